@@ -1,0 +1,24 @@
+/** `3 files`, `1 file`. */
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount} ${amount === 1 ? noun : plural}`;
+}
+
+/** A value in double quotes for a message, cut short if it is long. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 80 ? `${text.slice(0, 77).toWellFormed()}...` : text);
+}
+
+/** `a, b and c`; past `most` items, the rest are counted. */
+export function listed(items: readonly string[], conjunction = "and", most = 12): string {
+  if (items.length > most) return `${items.slice(0, most).join(", ")} ${conjunction} ${items.length - most} more`;
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+/** Orders by code unit, so that output does not depend on the locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,49 @@
+// deno-lint-ignore-file no-process-global
+import { type CST, type Document, Lexer, parseAllDocuments, Parser } from "npm:yaml@2.9.1";
+
+export { isAlias, isMap, isPair, isScalar, isSeq } from "npm:yaml@2.9.1";
+export type { CST, ParsedNode } from "npm:yaml@2.9.1";
+
+/**
+ * `yaml`'s Node build reads `process.env` for every token, which throws without env permission, and its browser build
+ * cannot be imported by name. Parsing is synchronous, so nothing else sees the swap. The bundle has no `process`.
+ */
+function withoutEnvironment<T>(parse: () => T): T {
+  if (typeof process === "undefined") return parse();
+  const environment = process.env;
+  process.env = {};
+  try {
+    return parse();
+  } finally {
+    process.env = environment;
+  }
+}
+
+export function parseTokens(source: string): CST.Token[] {
+  return withoutEnvironment(() => [...new Parser().parse(source)]);
+}
+
+/** Scalars stay strings, and duplicate keys pass: the reader resolves the one and finds the other in linear time. */
+export function parseDocuments(source: string): Document.Parsed[] {
+  return withoutEnvironment(() =>
+    parseAllDocuments(source, { schema: "failsafe", uniqueKeys: false, prettyErrors: false, resolveKnownTags: false })
+  );
+}
+
+/** Every comment in `source`, with its offset. */
+export function findComments(source: string): { start: number; text: string }[] {
+  const comments: { start: number; text: string }[] = [];
+  let offset = 0;
+  let inScalar = false;
+  for (const token of new Lexer().lex(source)) {
+    // The lexer marks a document, the end of a broken flow and a coming scalar with control characters of no width.
+    if (!inScalar && (token === "\x02" || token === "\x18" || token === "\x1f")) {
+      inScalar = token === "\x1f";
+      continue;
+    }
+    if (!inScalar && token.startsWith("#")) comments.push({ start: offset, text: token });
+    inScalar = false;
+    offset += token.length;
+  }
+  return comments;
+}

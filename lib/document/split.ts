@@ -1,0 +1,114 @@
+import { BOM, firstLineBreak, lineEnd, nextLine, type Span } from "../base/lines.ts";
+import type { Problem } from "./problem.ts";
+
+export type FrontmatterFormat = "yaml" | "toml" | "json";
+
+export interface Split {
+  /** The text between the delimiters. Absent if the file has no frontmatter, or a problem with it. */
+  block?: Span & { format: FrontmatterFormat; /** Whether it is between two plain `---` lines. */ editable: boolean };
+  bodyStart: number;
+  /** The opening delimiter's line break, or the first line's. */
+  lineBreak: string;
+  problem?: Problem;
+}
+
+const OPENER = /(---|\+\+\+|;;;)([a-z]*)[ \t]*(?:\r?\n|$)/y;
+const CARRIAGE_RETURN_OPENER = /(?:---|\+\+\+)[ \t]*\r(?!\n)/y;
+const JSON_OPENER = /\{\s*(?:"(?:[^"\\\n]|\\.){0,1024}"\s*:|\}[ \t]*\r?\n)/y;
+const LATE_OPENER = /[ \t\r\n\uFEFF]+(---|\+\+\+)[ \t]*\r?\n/y;
+const FIRST_KEY = /^[ \t]*[^\s#][^\n]*?(?::(?:\s|$)|=)/;
+const FORMAT_OF_DELIMITER: Record<string, string> = { "---": "yaml", "+++": "toml", ";;;": "json" };
+
+function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
+/** The one frontmatter splitter: every reader and every edit finds the block through here. */
+export function splitDocument(text: string): Split {
+  const start = text.startsWith(BOM) ? 1 : 0;
+  const bare: Split = { bodyStart: start, lineBreak: firstLineBreak(text) };
+  const opener = matchAt(OPENER, text, start);
+  if (opener !== null) return splitDelimited(text, opener, bare);
+  if (matchAt(JSON_OPENER, text, start) !== null) return splitJson(text, bare);
+  const problem = findHiddenBlock(text, start);
+  return problem === undefined ? bare : { ...bare, problem };
+}
+
+function splitDelimited(text: string, opener: RegExpExecArray, bare: Split): Split {
+  const [line, delimiter = "", language = ""] = opener;
+  const start = opener.index + line.length;
+  const end = findCloser(text, delimiter, start);
+  const openerSpan = { start: opener.index, end: opener.index + delimiter.length + language.length };
+  if (end === undefined) {
+    if (language !== "") return bare;
+    const message = `The frontmatter block that opens here has no closing ${delimiter} line`;
+    const help = `Close it with a line that holds ${delimiter} and nothing else`;
+    return { ...bare, problem: { code: "unclosed_frontmatter", message, help, ...openerSpan } };
+  }
+  const bodyStart = nextLine(text, end);
+  const format = language === "" ? FORMAT_OF_DELIMITER[delimiter] : language;
+  if (format === "yaml" || format === "toml" || format === "json") {
+    const editable = delimiter === "---" && language === "";
+    return { block: { start, end, format, editable }, bodyStart, lineBreak: bare.lineBreak };
+  }
+  const message = `Frontmatter written as ${delimiter}${language} can be neither checked nor edited`;
+  return { ...bare, bodyStart, problem: { code: "unsupported_frontmatter", message, ...openerSpan } };
+}
+
+function findCloser(text: string, delimiter: string, from: number): number | undefined {
+  const needle = `\n${delimiter}`;
+  for (let at = text.indexOf(needle, from - 1); at >= 0; at = text.indexOf(needle, at + 1)) {
+    if (/^[ \t]*\r?$/.test(text.slice(at + needle.length, lineEnd(text, at + 1)))) return at + 1;
+  }
+  return undefined;
+}
+
+/** Hugo's JSON frontmatter has no delimiters: it is the object that the file starts with. */
+function splitJson(text: string, bare: Split): Split {
+  const start = bare.bodyStart;
+  let depth = 0;
+  let inString = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text[at];
+    if (inString) {
+      if (character === "\\") at++;
+      else if (character === '"') inString = false;
+    } else if (character === '"') inString = true;
+    else if (character === "{") depth++;
+    else if (character === "}" && --depth === 0) {
+      return { ...bare, block: { start, end: at + 1, format: "json", editable: false }, bodyStart: nextLine(text, at) };
+    }
+  }
+  const message = "The JSON frontmatter that opens here has no closing brace";
+  return { ...bare, problem: { code: "unclosed_frontmatter", message, start, end: start + 1 } };
+}
+
+/** A block that its author meant as frontmatter, and that site generators would take for body text. */
+function findHiddenBlock(text: string, start: number): Problem | undefined {
+  if (matchAt(CARRIAGE_RETURN_OPENER, text, start) !== null) {
+    const message = "Lines end with a bare carriage return, so the frontmatter is not recognised";
+    return { code: "encoding", message, help: "Save the file with LF or CRLF line ends", start, end: start + 3 };
+  }
+  const late = matchAt(LATE_OPENER, text, start);
+  if (late === null) return undefined;
+  const delimiter = late[1]!;
+  const inside = start + late[0].length;
+  const end = findCloser(text, delimiter, inside);
+  if (end === undefined) return undefined;
+  const firstLine = text.slice(inside, end).split("\n").find((line) => !/^\s*(?:#|$)/.test(line));
+  if (firstLine === undefined || !FIRST_KEY.test(firstLine.slice(0, 1100))) return undefined;
+  const at = start + late[0].indexOf(delimiter);
+  const cause = late[0].startsWith(BOM)
+    ? "a second byte order mark"
+    : text.slice(start, at).includes("\n")
+    ? "leading blank lines"
+    : "leading spaces";
+  return {
+    code: "misplaced_frontmatter",
+    message: `This block follows ${cause}, so it is not read as frontmatter`,
+    help: `Remove everything before the opening ${delimiter}`,
+    start: at,
+    end: at + 3,
+  };
+}

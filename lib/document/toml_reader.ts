@@ -1,0 +1,75 @@
+import { LIMITS } from "../base/limits.ts";
+import { LineIndex, type Span } from "../base/lines.ts";
+import { parseToml, TomlDate, TomlError } from "../deps/toml.ts";
+import { makeScalar, type Mapping, type Node, type Pair, type Scalar } from "./node.ts";
+import { ProblemError } from "./problem.ts";
+import { nestingProblem } from "./tree_builder.ts";
+import type { Reading } from "./yaml_reader.ts";
+
+/** Where a key and its value stand, by the key's full name with its parts joined by line breaks. */
+type Places = Map<string, { key: Span; value: Span }>;
+
+const KEY = String.raw`[\w."' -]{1,512}?`;
+const LINE = new RegExp(String.raw`^([ \t]*)(?:\[\[?(${KEY})\]|(${KEY})[ \t]*=[ \t]*([^\r\n]*))`, "gm");
+
+/** Reads TOML. The parser gives no positions, so they come from a scan of the lines, for messages only. */
+export function readToml(source: string, offset: number): Reading<Mapping> {
+  try {
+    const table = parseToml(source, { integersAsBigInt: true, maxDepth: LIMITS.nesting });
+    return { root: toNode(table, [], findPlaces(source, offset), { start: offset, end: offset }) as Mapping };
+  } catch (error) {
+    if (error instanceof ProblemError) return { problem: error.problem };
+    if (!(error instanceof TomlError)) throw error;
+    const start = offset + Math.min(new LineIndex(source).startOf(error.line) + error.column - 1, source.length);
+    if (error.message.includes("excessively nested")) return { problem: nestingProblem(start).problem };
+    const message = error.message.split("\n")[0]!.replace("Invalid TOML document", "Invalid TOML");
+    return { problem: { code: "malformed_toml", message, start, end: start } };
+  }
+}
+
+function findPlaces(source: string, offset: number): Places {
+  const places: Places = new Map();
+  const partsOf = (key: string): string[] => key.split(".").map((part) => part.trim().replace(/^["']|["']$/g, ""));
+  let table: string[] = [];
+  for (const line of source.matchAll(LINE)) {
+    const [whole, indent = "", header, key = "", value = ""] = line;
+    if (header !== undefined) table = partsOf(header);
+    const name = (header === undefined ? [...table, ...partsOf(key)] : table).join("\n");
+    if (places.has(name)) continue;
+    const start = offset + line.index + indent.length;
+    const end = offset + line.index + whole.length;
+    places.set(name, {
+      key: { start, end: header === undefined ? start + key.length : end },
+      value: { start: header === undefined ? end - value.length : start, end },
+    });
+  }
+  return places;
+}
+
+function toNode(value: unknown, path: string[], places: Places, span: Span, depth = 0): Node {
+  if (typeof value !== "object" || value instanceof TomlDate) return { ...toScalar(value), ...span };
+  if (depth >= LIMITS.nesting) throw nestingProblem(span.start);
+  if (Array.isArray(value)) {
+    const items = value.map((item) => toNode(item, path, places, span, depth + 1));
+    return { type: "sequence", items, flow: true, start: span.start };
+  }
+  const pairs = new Map<string, Pair>();
+  for (const [name, child] of Object.entries(value as object)) {
+    const childPath = [...path, name];
+    const place = places.get(childPath.join("\n")) ?? { key: span, value: span };
+    const key = { ...makeScalar("string", name), ...place.key };
+    pairs.set(name, { key, value: toNode(child, childPath, places, place.value, depth + 1) });
+  }
+  return { type: "mapping", pairs, flow: true, start: span.start };
+}
+
+function toScalar(value: unknown): Scalar {
+  if (value instanceof TomlDate) {
+    return makeScalar(value.isTime() ? "string" : "timestamp", value.toISOString().replace(".000", ""));
+  }
+  if (typeof value === "bigint") {
+    return makeScalar("integer", Number.isSafeInteger(Number(value)) ? Number(value) : value);
+  }
+  if (typeof value === "string") return { ...makeScalar("string", value), style: "double" };
+  return typeof value === "boolean" ? makeScalar("boolean", value) : makeScalar("number", value as number);
+}

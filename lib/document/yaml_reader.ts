@@ -1,0 +1,106 @@
+import { LIMITS } from "../base/limits.ts";
+import {
+  COLLECTION_STYLE,
+  type Event,
+  EVENT_ID,
+  getScalarValue,
+  type MappingEvent,
+  parseEvents,
+  SCALAR_STYLE,
+  type ScalarEvent,
+  type SequenceEvent,
+  YAMLException,
+} from "../deps/js_yaml.ts";
+import { describeType, emptyMapping, type Mapping, type Node, type ScalarStyle } from "./node.ts";
+import { type Problem, ProblemError } from "./problem.ts";
+import { nestingProblem, TreeBuilder } from "./tree_builder.ts";
+import { readWithLenientParser, secondDocumentProblem } from "./yaml_fallback.ts";
+
+export type Reading<T> = { root: T; problem?: undefined } | { root?: undefined; problem: Problem };
+
+/** js-yaml counts some levels twice, so its own limit only guards the stack; the tree builder holds the real one. */
+const PARSER_OPTIONS = { maxDepth: LIMITS.nesting * 3 };
+
+const STYLES: Record<ScalarEvent["style"], ScalarStyle> = {
+  [SCALAR_STYLE.PLAIN]: "plain",
+  [SCALAR_STYLE.SINGLE_QUOTED]: "single",
+  [SCALAR_STYLE.DOUBLE_QUOTED]: "double",
+  [SCALAR_STYLE.LITERAL_BLOCK]: "block",
+  [SCALAR_STYLE.FOLDED_BLOCK]: "block",
+};
+
+/** Reads YAML whose top level is a map, or nothing. `offset` is where `source` starts in its file. */
+export function readYaml(source: string, offset = 0): Reading<Mapping> {
+  let root: Node | undefined;
+  try {
+    root = readNode(source, offset);
+  } catch (error) {
+    if (error instanceof ProblemError) return { problem: error.problem };
+    throw error;
+  }
+  if (root?.type === "mapping") return { root };
+  if (root === undefined || (root.type === "null" && root.text === "")) return { root: emptyMapping() };
+  const start = Math.max(root.start, offset);
+  const message = `Expected "key: value" lines, but the YAML is ${root.type === "null" ? "null" : describeType(root)}`;
+  return { problem: { code: "malformed_yaml", message, help: "A colon needs a space after it", start, end: start } };
+}
+
+function readNode(source: string, offset: number): Node | undefined {
+  let events: Event[];
+  try {
+    events = parseEvents(source, PARSER_OPTIONS);
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const start = offset + (error.mark?.position ?? 0);
+    if (error.reason.includes("maxDepth")) throw nestingProblem(start);
+    if (error.reason.includes("non-printable")) throw controlCharacterProblem(source, start - offset, start);
+    return readWithLenientParser(source, offset);
+  }
+  return buildFromEvents(events, source, offset);
+}
+
+function controlCharacterProblem(source: string, index: number, start: number): ProblemError {
+  const code = source.charCodeAt(index).toString(16).toUpperCase().padStart(4, "0");
+  const help = `Remove it, or write it as \\u${code} inside double quotes`;
+  const message = `YAML does not allow the character U+${code}`;
+  return new ProblemError({ code: "malformed_yaml", message, help, start, end: start + 1 });
+}
+
+function buildFromEvents(events: Event[], source: string, offset: number): Node | undefined {
+  const builder = new TreeBuilder();
+  const anchorOf = (event: ScalarEvent | SequenceEvent | MappingEvent): string | undefined =>
+    event.anchorStart < 0 ? undefined : source.slice(event.anchorStart, event.anchorEnd);
+  let documents = 0;
+  for (const event of events) {
+    switch (event.type) {
+      case EVENT_ID.SCALAR: {
+        const style = STYLES[event.style];
+        const quote = style === "single" || style === "double" ? 1 : 0;
+        builder.scalar({
+          text: getScalarValue(source, event),
+          style,
+          start: event.valueStart < 0 ? -1 : offset + event.valueStart - quote,
+          end: event.valueStart < 0 ? -1 : offset + event.valueEnd + quote,
+          tag: event.tagStart < 0 ? undefined : source.slice(event.tagStart, event.tagEnd),
+          anchor: anchorOf(event),
+        });
+        break;
+      }
+      case EVENT_ID.SEQUENCE:
+      case EVENT_ID.MAPPING: {
+        const type = event.type === EVENT_ID.SEQUENCE ? "sequence" : "mapping";
+        builder.open(type, offset + event.start, event.style === COLLECTION_STYLE.FLOW, anchorOf(event));
+        break;
+      }
+      case EVENT_ID.ALIAS:
+        builder.alias(source.slice(event.anchorStart, event.anchorEnd), offset + event.anchorStart - 1);
+        break;
+      case EVENT_ID.POP:
+        builder.close();
+        break;
+      case EVENT_ID.DOCUMENT:
+        if (documents++ > 0) throw secondDocumentProblem(source, offset);
+    }
+  }
+  return builder.root;
+}

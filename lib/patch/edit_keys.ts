@@ -1,0 +1,41 @@
+import { splitDocument } from "../document/split.ts";
+import type { Editor } from "./editor.ts";
+import type { KeyOperation } from "./operation.ts";
+import { blaming, refuse } from "./refusal.ts";
+import { type Format, rootOf, type Target } from "./target.ts";
+import { type Outcome, YamlBlock } from "./yaml_block.ts";
+
+/** An operation with its position in the caller's list. */
+export interface Numbered<T> {
+  operation: T;
+  index: number;
+}
+
+/** Applies a run of operations to the frontmatter, creating the block if there is none. */
+export function editKeys(
+  target: Target,
+  run: Numbered<KeyOperation>[],
+  format: Format,
+  editors: readonly Editor[],
+): { text: string; outcomes: Outcome[] } {
+  const { text, source, lineBreak } = target;
+  // Only a bare document can end without a line break. It gets one for the edit, and loses it again afterwards.
+  const padding = source === "" || source.endsWith("\n") ? "" : lineBreak;
+  const block = new YamlBlock(source + padding, rootOf(target), lineBreak, editors);
+  const outcomes = run.map(({ operation, index }) => blaming(index, () => block.apply(operation)));
+  if (outcomes.every((outcome) => outcome === "unchanged")) return { text, outcomes };
+
+  let edited = padding === "" ? block.text : block.text.replace(/\r?\n$/, "");
+  let fault = block.findFault(edited);
+  // A block scalar at the very end needs its line break.
+  if (fault !== undefined && padding !== "") fault = block.findFault(edited = block.text);
+  if (fault !== undefined) throw fault;
+
+  const { start, end } = target.block ?? { start: target.bodyStart, end: target.bodyStart };
+  const delimiter = target.block === undefined ? `---${lineBreak}` : "";
+  const result = text.slice(0, start) + delimiter + edited + delimiter + text.slice(end);
+  if (format === "markdown" && splitDocument(result).block?.end !== start + delimiter.length + edited.length) {
+    refuse("post_check_failed", "The edit would move the end of the frontmatter");
+  }
+  return { text: result, outcomes };
+}

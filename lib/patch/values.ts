@@ -1,0 +1,47 @@
+import { LIMITS } from "../base/limits.ts";
+import { makeScalar, type Node, type Pair } from "../document/node.ts";
+import { instantOf } from "../document/scalars.ts";
+import { refuse } from "./refusal.ts";
+
+/** Turns a caller's value, which will stand `depth` levels down, into nodes of its own. */
+export function valueNode(value: unknown, depth: number): Node {
+  // Shared references can make a small value expand without bound; no block within the limit holds more values.
+  let budget = LIMITS.blockBytes / 2;
+  const convert = (value: unknown, depth: number): Node => {
+    if (budget-- === 0) refuse("limit_exceeded", "The value is larger than a frontmatter block may be");
+    if (value === null) return makeScalar("null", null);
+    if (typeof value === "string") return makeScalar("string", value);
+    if (typeof value === "boolean") return makeScalar("boolean", value);
+    if (typeof value === "bigint") return makeScalar("integer", value);
+    if (typeof value === "number") {
+      return Number.isSafeInteger(value) ? makeScalar("integer", value) : makeScalar("number", value, spell(value));
+    }
+    if (depth >= LIMITS.nesting) {
+      refuse("limit_exceeded", `The value contains itself, or is nested past the limit of ${LIMITS.nesting} levels`);
+    }
+    if (Array.isArray(value)) {
+      return { type: "sequence", items: Array.from(value, (item) => convert(item, depth + 1)), flow: false, start: -1 };
+    }
+    if (typeof value !== "object" || ![null, Object.prototype].includes(Object.getPrototypeOf(value))) {
+      refuse("invalid_value", "A value is a string, number, bigint, boolean, null, array or plain object");
+    }
+    const pairs = new Map<string, Pair>();
+    for (const [name, child] of Object.entries(value)) {
+      pairs.set(name, { key: makeScalar("string", name), value: convert(child, depth + 1) });
+    }
+    return { type: "mapping", pairs, flow: false, start: -1 };
+  };
+  return convert(value, depth);
+}
+
+export function dateNode(value: unknown): Node {
+  if (typeof value === "string" && instantOf(value) !== undefined) return makeScalar("timestamp", value);
+  return refuse("invalid_value", '"as": "date" needs a real date, such as "2031-04-02" or "2031-04-02T09:30:00Z"');
+}
+
+/** YAML 1.1 reads a float only if it has a dot and a signed exponent. */
+function spell(float: number): string {
+  if (Number.isNaN(float)) return ".nan";
+  if (!Number.isFinite(float)) return float < 0 ? "-.inf" : ".inf";
+  return (Number.isInteger(float) ? float.toExponential() : String(float)).replace(/^(-?\d+)e/, "$1.0e");
+}
