@@ -25,7 +25,7 @@ export function editFlow(shape: Shape, steps: Step[], editsOf: (step: Step) => E
     return steps.flatMap(editsOf);
   }
 
-  const { cells, closing } = readCells(shape, text);
+  const { opening, cells, closing } = readCells(shape, text);
   const spacing = spacingOf(cells, shape, context);
   const output: Cell[] = [];
   let carried = "";
@@ -66,9 +66,11 @@ export function editFlow(shape: Shape, steps: Step[], editsOf: (step: Step) => E
   dropUpTo(cells.length);
 
   const hasTrailingComma = slots.at(-1)?.comma !== undefined;
-  let inner = "";
-  let endsInComment = false;
-  const breakIfNeeded = (lead: string): string => endsInComment && !lead.includes("\n") ? spacing.newLine : lead;
+  let inner = opening;
+  let endsInComment = opening !== "";
+  // Whatever follows a comment on its line would become part of it.
+  const breakIfNeeded = (lead: string): string =>
+    endsInComment && !/^[ \t]*\r?\n/.test(lead) ? spacing.newLine + lead.trimStart() : lead;
   output.forEach((cell, index) => {
     const comma = index < output.length - 1 || hasTrailingComma
       ? `${cell.beforeComma},`
@@ -81,16 +83,19 @@ export function editFlow(shape: Shape, steps: Step[], editsOf: (step: Step) => E
     : slots.length === 0 && !closing.includes("\n")
     ? ""
     : closing;
-  inner += output.length === 0 && !ending.includes("#") ? "" : breakIfNeeded(ending);
+  inner += inner === "" && !ending.includes("#") ? "" : breakIfNeeded(ending);
   return [{ start: shape.start + 1, end: shape.end - 1, text: inner }];
 }
 
-function readCells({ slots, start, end }: Shape, text: string): { cells: Cell[]; closing: string } {
-  let position = start + 1;
+function readCells({ slots, start, end }: Shape, text: string): { opening: string; cells: Cell[]; closing: string } {
+  const commentAt = (offset: number): string => /^[ \t]+#[^\r\n]*/.exec(text.slice(offset, end))?.[0] ?? "";
+  // A comment beside the opening bracket is no item's, and stays there.
+  const opening = commentAt(start + 1);
+  let position = start + 1 + opening.length;
   const cells = slots.map((slot) => {
     const lead = text.slice(position, slot.start);
     position = slot.comma === undefined ? slot.end : slot.comma + 1;
-    const comment = /^[ \t]+#[^\r\n]*/.exec(text.slice(position, end))?.[0] ?? "";
+    const comment = commentAt(position);
     position += comment.length;
     return {
       lead,
@@ -99,7 +104,7 @@ function readCells({ slots, start, end }: Shape, text: string): { cells: Cell[];
       comment,
     };
   });
-  return { cells, closing: text.slice(position, end - 1) };
+  return { opening, cells, closing: text.slice(position, end - 1) };
 }
 
 /** The space that goes before a new first item, before any other new item, and after a comment. */
