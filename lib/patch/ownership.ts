@@ -1,5 +1,5 @@
 import { columnOf, lineEnd, lineStart, nextLine, type Span } from "../base/lines.ts";
-import { findPair, nodeAt, type Segment } from "../document/key_path.ts";
+import { childAt, findPair, nodeAt, type Segment } from "../document/key_path.ts";
 import { childrenOf, isScalar, type Mapping, type Node, type Sequence } from "../document/node.ts";
 import type { EditRequest } from "./editor.ts";
 
@@ -35,11 +35,19 @@ export function ownershipOf({ text, offset, plan }: EditRequest): Ownership {
   const holders = holdersAlong(path, plan.before, text, offset);
   const holder = holders.at(-1);
   if (holder === undefined) return { bytes: { start: 0, end: 0 }, insertOnly: true };
-  const value = { start: holder.mark, end: holder.end };
   const isInFlow = holders.length < path.length;
+  // What is appended has the place of an item past the end.
+  const rest = [...path.slice(holders.length), ...(op === "append" ? [Infinity] : [])];
+  const value = betweenFlowNeighbours(holder, rest, text, offset);
   if (op === "unset" || op === "remove") {
     if (isInFlow) {
-      return { bytes: value, comments: { start: holder.node.start - offset, end: lastLineOf(holder, text) } };
+      return {
+        bytes: value,
+        comments: {
+          start: Math.max(value.start, holder.node.start - offset),
+          end: Math.min(value.end, lastLineOf(holder, text)),
+        },
+      };
     }
     const parent = holders.at(-2);
     const lines = { start: lineStart(text, holder.start), end: holder.end };
@@ -58,6 +66,26 @@ export function ownershipOf({ text, offset, plan }: EditRequest): Ownership {
     bytes: value,
     comments: { start: named.start - offset, end: named.flow ? lastLineOf(holder, text) : holder.end },
   };
+}
+
+/** The holder's value, less the items on either side of a path that goes on into flow collections. */
+function betweenFlowNeighbours(holder: Holder, path: Segment[], text: string, offset: number): Span {
+  const span = { start: holder.mark, end: holder.end };
+  let parent: Node | undefined = holder.node;
+  for (const segment of path) {
+    // The `a: 1` of `[a: 1]` has no braces, and is rewritten whole.
+    if (parent === undefined || isScalar(parent) || !parent.flow || !"[{".includes(text[parent.start - offset]!)) break;
+    const children: Node[] = childrenOf(parent);
+    const heads = parent.type === "mapping" ? Array.from(parent.pairs.values(), (pair) => pair.key) : children;
+    parent = childAt(parent, segment);
+    const index = parent === undefined ? children.length : children.indexOf(parent);
+    for (const earlier of [...heads.slice(0, index), ...children.slice(0, index)]) {
+      span.start = Math.max(span.start, furthestScalarEnd(earlier) - offset);
+    }
+    const next = heads[index + 1];
+    if (next !== undefined && next.start >= 0) span.end = next.start - offset;
+  }
+  return span;
 }
 
 /** A comment after a flow collection's closing bracket belongs to the pair, so only earlier lines count. */

@@ -1,5 +1,5 @@
 import { editBetween } from "../base/edits.ts";
-import type { Span } from "../base/lines.ts";
+import { lineStart, type Span } from "../base/lines.ts";
 import { findComments } from "../deps/yaml.ts";
 import { nodeAt } from "../document/key_path.ts";
 import { isScalar, type Mapping, type Node, type Scalar } from "../document/node.ts";
@@ -60,7 +60,10 @@ export function onlyAddsQuotes(plain: string, quoted: string): boolean {
 }
 
 function keepsOutside(before: string, after: string, { start, end }: Span): boolean {
-  return after.length >= before.length - (end - start) && after.startsWith(before.slice(0, start)) &&
+  const tail = after.length - (before.length - end);
+  // Otherwise the edit's own last line break could pass for a blank line that it has dropped.
+  const keepsLineStart = before[end - 1] !== "\n" || tail === lineStart(after, tail);
+  return tail >= start && keepsLineStart && after.startsWith(before.slice(0, start)) &&
     after.endsWith(before.slice(end));
 }
 
