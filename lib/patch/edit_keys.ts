@@ -1,3 +1,5 @@
+import { readBlock } from "../document/document.ts";
+import { childrenOf, isScalar, type Node } from "../document/node.ts";
 import { splitDocument } from "../document/split.ts";
 import type { Editor } from "./editor.ts";
 import type { KeyOperation } from "./operation.ts";
@@ -25,10 +27,8 @@ export function editKeys(
   const outcomes = run.map(({ operation, index }) => blaming(index, () => block.apply(operation)));
   if (outcomes.every((outcome) => outcome === "unchanged")) return { text, outcomes };
 
-  let edited = padding === "" ? block.text : block.text.replace(/\r?\n$/, "");
-  let fault = block.findFault(edited);
-  // A block scalar at the very end needs its line break.
-  if (fault !== undefined && padding !== "") fault = block.findFault(edited = block.text);
+  const edited = padding === "" ? block.text : withoutPadding(block.text, source + padding);
+  const fault = block.findFault(edited);
   if (fault !== undefined) throw fault;
 
   const { start, end } = target.block ?? { start: target.bodyStart, end: target.bodyStart };
@@ -38,4 +38,16 @@ export function editKeys(
     refuse("post_check_failed", "The edit would move the end of the frontmatter");
   }
   return { text: result, outcomes };
+}
+
+/** A new block scalar at the very end keeps the line break, without which most parsers read another value. */
+function withoutPadding(edited: string, original: string): string {
+  const closing = closingBlockScalar(edited);
+  return closing?.endsWith("\n") && closing !== closingBlockScalar(original) ? edited : edited.replace(/\r?\n$/, "");
+}
+
+function closingBlockScalar(source: string): string | undefined {
+  let node: Node | undefined = readBlock(source, 0).root;
+  while (node !== undefined && !isScalar(node)) node = childrenOf(node).at(-1);
+  return node?.style === "block" && node.end >= source.trimEnd().length ? node.text : undefined;
 }
