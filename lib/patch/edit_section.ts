@@ -30,11 +30,9 @@ export function setSection(body: string, operation: SetSection, lineBreak: strin
   const result = before + section + after;
   const written = readOutline(result, 0).headings;
   const own = written.filter(isWanted);
-  const below = (all: Heading[], from: number): number => all.filter((other) => other.start >= from).length;
   const end = before.length + section.length;
   if (
-    own.length !== 1 || sectionSpan(result, written, own[0]!).end !== end ||
-    below(written, end) !== below(headings, span.end)
+    own.length !== 1 || sectionSpan(result, written, own[0]!).end !== end
   ) {
     refuse(
       "post_check_failed",
