@@ -1,6 +1,7 @@
 import type { Span } from "../base/lines.ts";
 
 export type ProblemCode =
+  | "unreadable"
   | "encoding"
   | "limit_exceeded"
   | "malformed_yaml"

@@ -1,0 +1,87 @@
+import { basename, dirname, join } from "../base/paths.ts";
+import { IS_WINDOWS, readToEnd } from "../workspace/disk.ts";
+import { checkIsReal, handToFolderOwner, ifPossible, makeFolder, writeAll } from "./files.ts";
+
+export interface Replacement {
+  /** A real path. */
+  path: string;
+  /** What the file must still hold; null if it must not exist. */
+  before: Uint8Array | null;
+  /** Null removes the file. */
+  after: Uint8Array | null;
+  executable?: boolean;
+}
+
+const CHANGED = "it changed on disk after darn read it";
+
+export function isStagingName(name: string): boolean {
+  return /^\.darn-[0-9a-f]{12}\.tmp$/.test(name);
+}
+
+/** Stages the new bytes beside the file, flushes them, and renames. On any failure the file stays as it was. */
+export async function replaceFile({ path, before, after, executable }: Replacement): Promise<void> {
+  const folder = dirname(path);
+  if (before === null) makeFolder(folder);
+  else checkIsReal(folder);
+  if (after === null) {
+    checkHolds(path, before);
+    return Deno.removeSync(path);
+  }
+  const original = before === null ? undefined : Deno.lstatSync(path);
+  const staging = join(folder, `.darn-${crypto.randomUUID().slice(-12)}.tmp`);
+  const file = Deno.openSync(staging, {
+    write: true,
+    createNew: true,
+    mode: original ? 0o600 : executable ? 0o777 : 0o666,
+  });
+  try {
+    try {
+      writeAll(file, after);
+      if (original === undefined) handToFolderOwner(staging);
+      else if (!IS_WINDOWS) copyOwnerAndMode(original, staging, file.statSync());
+      await file.sync();
+    } finally {
+      file.close();
+    }
+    // As late as can be, so that another program's edit has the least room to slip in.
+    checkHolds(path, before);
+    Deno.renameSync(staging, path);
+  } catch (error) {
+    ifPossible(() => Deno.removeSync(staging));
+    throw error;
+  }
+}
+
+/** The owner goes first, because changing it clears the set-id bits. */
+function copyOwnerAndMode({ uid, gid, mode }: Deno.FileInfo, path: string, staged: Deno.FileInfo): void {
+  if (staged.gid !== gid) ifPossible(() => Deno.chownSync(path, null, gid));
+  if (staged.uid !== uid) ifPossible(() => Deno.chownSync(path, uid, null));
+  if (staged.mode !== mode) Deno.chmodSync(path, mode! & 0o7777);
+}
+
+function checkHolds(path: string, expected: Uint8Array | null): void {
+  let info: Deno.FileInfo;
+  try {
+    info = Deno.lstatSync(path);
+  } catch (error) {
+    if (expected === null && error instanceof Deno.errors.NotFound) return;
+    throw error;
+  }
+  if (expected === null) throw new Error(`something else has created ${basename(path)} meanwhile`);
+  // Opening it for writing makes the system refuse a read-only file, which a rename would replace without asking.
+  if (!info.isFile || info.size !== expected.length || !holds(path, expected, { read: true, write: true })) {
+    throw new Error(CHANGED);
+  }
+}
+
+export function holds(path: string, expected: Uint8Array, options: Deno.OpenOptions = { read: true }): boolean {
+  const file = Deno.openSync(path, options);
+  try {
+    const actual = readToEnd(file, Infinity, () => expected.length);
+    if (actual.length !== expected.length) return false;
+    for (let at = 0; at < actual.length; at++) if (actual[at] !== expected[at]) return false;
+    return true;
+  } finally {
+    file.close();
+  }
+}

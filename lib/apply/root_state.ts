@@ -1,0 +1,129 @@
+import { isWithin, join, relative, resolve } from "../base/paths.ts";
+import { DISK } from "../workspace/disk.ts";
+import { checkIsReal, flushFolder, handToFolderOwner, ifPossible, inParallel, makeFolder, writeAll } from "./files.ts";
+import { journalFolder, type JournalHeader, journalPath, RUNS_KEPT, runsAmong, stateFolder } from "./journal.ts";
+import { isStagingName } from "./replace.ts";
+
+const encoder = new TextEncoder();
+
+/** A root's `.darn/state/`, held for one run: the lock, the journal, and the list of folders with staging files. */
+export class RootState {
+  readonly #root: string;
+  /** The system releases the lock when this closes, however the process ends. */
+  readonly #lock: Deno.FsFile;
+  readonly #stagingFolders = new Set<string>();
+  #journal: { file: Deno.FsFile; path: string; length: number } | undefined;
+  /** How many files the run has changed here. */
+  written = 0;
+
+  private constructor(root: string, lock: Deno.FsFile) {
+    this.#root = root;
+    this.#lock = lock;
+  }
+
+  /** Waits for the root's lock, then clears away what a killed run left. */
+  static async acquire(root: string): Promise<RootState> {
+    const folder = stateFolder(root);
+    makeFolder(folder);
+    createOnce(join(folder, ".gitignore"), "*\n");
+    createOnce(join(folder, "lock"), "");
+    const lock = Deno.openSync(join(folder, "lock"), { read: true, write: true });
+    await lock.lock(true);
+    const state = new RootState(root, lock);
+    state.#clearStaging();
+    return state;
+  }
+
+  get runs(): string[] {
+    const folder = journalFolder(this.#root);
+    return DISK.kindOf(folder) === "folder" ? runsAmong(DISK.list(folder).map(({ name }) => name)) : [];
+  }
+
+  get hasJournal(): boolean {
+    return this.#journal !== undefined;
+  }
+
+  /** Notes where staging files are about to appear, so that the next run can find them if this one is killed. */
+  willStageIn(folders: Iterable<string>): void {
+    let lines = "";
+    for (const folder of folders) {
+      if (!this.#stagingFolders.has(folder)) lines += `${JSON.stringify(relative(this.#root, folder))}\n`;
+      this.#stagingFolders.add(folder);
+    }
+    if (lines !== "") Deno.writeTextFileSync(this.#stagingList, lines, { append: true });
+  }
+
+  async openJournal(header: JournalHeader): Promise<void> {
+    makeFolder(journalFolder(this.#root));
+    const path = journalPath(this.#root, header.run);
+    // It holds text from files that may be private.
+    this.#journal = { file: Deno.openSync(path, { append: true, createNew: true, mode: 0o600 }), path, length: 0 };
+    handToFolderOwner(path);
+    this.append([header]);
+    await flushFolder(journalFolder(this.#root));
+  }
+
+  append(records: readonly object[]): void {
+    const journal = this.#journal!;
+    const bytes = encoder.encode(records.map((record) => `${JSON.stringify(record)}\n`).join(""));
+    try {
+      writeAll(journal.file, bytes);
+    } catch (error) {
+      // Half a line in the middle would make the batches before it unreadable too.
+      ifPossible(() => journal.file.truncateSync(journal.length));
+      throw error;
+    }
+    journal.length += bytes.length;
+  }
+
+  async flushJournal(): Promise<void> {
+    await this.#journal!.file.sync();
+  }
+
+  forget(run: string): void {
+    checkIsReal(journalFolder(this.#root));
+    Deno.removeSync(journalPath(this.#root, run));
+  }
+
+  async release(): Promise<void> {
+    await inParallel([...this.#stagingFolders], flushFolder);
+    ifPossible(() => Deno.removeSync(this.#stagingList));
+    if (this.#journal !== undefined) {
+      ifPossible(() => this.append([{ finished: true }]));
+      this.#journal.file.close();
+      if (this.written === 0) ifPossible(() => Deno.removeSync(this.#journal!.path));
+      for (const run of this.runs.slice(0, -RUNS_KEPT)) ifPossible(() => this.forget(run));
+    }
+    this.#lock.close();
+  }
+
+  get #stagingList(): string {
+    return join(stateFolder(this.#root), "staging");
+  }
+
+  #clearStaging(): void {
+    const lines = DISK.kindOf(this.#stagingList) === "file" ? Deno.readTextFileSync(this.#stagingList).split("\n") : [];
+    for (const line of lines) {
+      ifPossible(() => {
+        const folder = resolve(this.#root, JSON.parse(line));
+        checkIsReal(folder);
+        const leftovers = isWithin(this.#root, folder)
+          ? DISK.list(folder).filter(({ name }) => isStagingName(name))
+          : [];
+        for (const { name } of leftovers) Deno.removeSync(join(folder, name));
+      });
+    }
+    ifPossible(() => Deno.removeSync(this.#stagingList));
+  }
+}
+
+/** Creating only what is not there never writes through a link that a repository has put in its place. */
+function createOnce(path: string, text: string): void {
+  try {
+    Deno.writeTextFileSync(path, text, { createNew: true });
+    handToFolderOwner(path);
+  } catch (error) {
+    if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+    if (!Deno.lstatSync(path).isFile) throw new Error(`${path} is not a regular file`);
+  }
+}

@@ -1,0 +1,78 @@
+import { applyEdits } from "../base/edits.ts";
+import { RunError } from "../base/errors.ts";
+import { isWithin, resolve } from "../base/paths.ts";
+import { compareText } from "../base/words.ts";
+import { readOptionalText } from "../workspace/read_text.ts";
+import type { Source } from "../workspace/source.ts";
+import type { Tree } from "../workspace/tree.ts";
+import { walk } from "../workspace/walk.ts";
+import {
+  type Journal,
+  type JournalEntry,
+  journalFolder,
+  journalPath,
+  parseJournal,
+  runsAmong,
+  sha256,
+} from "./journal.ts";
+import type { Change } from "./write_service.ts";
+
+/** A recorded run, and the roots that hold a part of its journal. */
+export interface Run {
+  id: string;
+  roots: string[];
+}
+
+/** The roots with a journal: that of `folder`, and any below it. */
+export function findJournalRoots(tree: Tree, folder: string): string[] {
+  const { source } = tree;
+  const below = Array.from(walk(source, tree.folders, folder, () => false, { ignores: false }), (visit) => visit.path);
+  const roots = [tree.rootOf(folder), ...below].filter((root) => source.kindOf(journalFolder(root)) === "folder");
+  return [...new Set(roots.map((root) => source.realPath(root)))];
+}
+
+/** Newest first. */
+export function listRuns(source: Source, roots: readonly string[]): Run[] {
+  const runs = new Map<string, Run>();
+  for (const root of roots) {
+    for (const id of runsAmong(source.list(journalFolder(root)).map(({ name }) => name))) {
+      runs.set(id, { id, roots: [...runs.get(id)?.roots ?? [], root] });
+    }
+  }
+  return [...runs.values()].sort((a, b) => compareText(b.id, a.id));
+}
+
+export function readJournal(source: Source, root: string, run: string): Journal | undefined {
+  const path = journalPath(root, run);
+  // A kill can cut the last line in the middle of a character, so bad bytes are no reason to stop.
+  const read = readOptionalText(source, path, (bytes) => ({ text: new TextDecoder().decode(bytes) }), Infinity);
+  if (read?.problem !== undefined) throw new RunError(`${path}: ${read.problem.message}`);
+  return read && parseJournal(read.text, path);
+}
+
+export type Reversal =
+  | { status: "restore"; path: string; change: Change }
+  | { status: "already_restored"; path: string }
+  | { status: "left_alone"; path: string; reason: string };
+
+/** What undoing one entry comes to. A journal may have come with a cloned repository, so its paths are not trusted. */
+export async function planReversal(tree: Tree, root: string, entry: JournalEntry): Promise<Reversal> {
+  const path = resolve(root, entry.path);
+  const leftAlone = (reason: string): Reversal => ({ status: "left_alone", path, reason });
+  const exists = isWithin(root, path) && tree.source.kindOf(path) !== undefined;
+  if (!isWithin(root, path) || (exists && tree.source.realPath(path) !== path)) {
+    return leftAlone("it is no longer a file in this root");
+  }
+  const current = exists ? readOptionalText(tree.source, path, undefined, Infinity) : undefined;
+  if (exists && (current === undefined || current.problem)) {
+    return leftAlone(current?.problem?.message ?? "it is now a folder");
+  }
+  const hashOf = (text: string | undefined): Promise<string> | null =>
+    text === undefined ? null : sha256(new TextEncoder().encode(text));
+  const hash = await hashOf(current?.text);
+  if (hash === entry.before) return { status: "already_restored", path };
+  if (hash !== entry.after) return leftAlone(exists ? "it was edited since" : "it was moved or deleted since");
+  const original = entry.before === null ? undefined : applyEdits(current?.text ?? "", [entry.reverse]);
+  if (await hashOf(original) !== entry.before) return leftAlone("its journal entry is damaged");
+  return { status: "restore", path, change: { path, root, before: current?.text ?? null, after: original ?? null } };
+}

@@ -1,0 +1,139 @@
+import { groupBy } from "../base/collections.ts";
+import { editBetween } from "../base/edits.ts";
+import { causeOf } from "../base/errors.ts";
+import { dirname, relative } from "../base/paths.ts";
+import { ifPossible, inParallel } from "./files.ts";
+import { JOURNAL_VERSION, type JournalEntry, sha256 } from "./journal.ts";
+import { holds, replaceFile, type Replacement } from "./replace.ts";
+import { RootState } from "./root_state.ts";
+
+/** A change to one file. */
+export interface Change {
+  /** A real path. */
+  path: string;
+  root: string;
+  /** The text that was read; null for a file that is not there. */
+  before: string | null;
+  /** Null removes the file. */
+  after: string | null;
+  executable?: boolean;
+}
+
+const encoder = new TextEncoder();
+
+/** What runs behind the wall. Each method is one request from the main thread. */
+export class WriteService {
+  readonly #states = new Map<string, RootState>();
+  #run: string | undefined;
+
+  /** Every run locks in sorted order, so two runs never wait for each other. */
+  async lock(roots: string[]): Promise<void> {
+    for (const root of roots.toSorted()) {
+      try {
+        this.#states.set(root, await RootState.acquire(root));
+      } catch (error) {
+        throw new Error(`Cannot take the lock in ${root}/.darn/state: ${causeOf(error)}`);
+      }
+    }
+  }
+
+  /**
+   * Writes a batch, and returns for each change the reason it failed, or null. With a `command`, the way back is
+   * flushed to the journal before any file is touched.
+   */
+  async write(changes: Change[], command: string | null): Promise<(string | null)[]> {
+    const failures = new Map<Change, string | null>();
+    for (const [root, batch] of groupBy(changes, (change) => change.root)) {
+      const reasons = await this.#writeInRoot(root, batch, command);
+      batch.forEach((change, index) => failures.set(change, reasons[index]!));
+    }
+    return changes.map((change) => failures.get(change) ?? null);
+  }
+
+  forget(root: string, run: string): void {
+    this.#states.get(root)!.forget(run);
+  }
+
+  async finish(): Promise<void> {
+    for (const state of this.#states.values()) await state.release();
+  }
+
+  /** Whether the runtime refuses to open `path` for writing. It creates nothing. */
+  isRefused(path: string): boolean {
+    return isRefusedByRuntime(path);
+  }
+
+  async #writeInRoot(root: string, changes: Change[], command: string | null): Promise<(string | null)[]> {
+    const state = this.#states.get(root);
+    const encode = (text: string | null): Uint8Array<ArrayBuffer> | null => text === null ? null : encoder.encode(text);
+    const replacements = changes.map((change) => ({
+      ...change,
+      before: encode(change.before),
+      after: encode(change.after),
+    }));
+    try {
+      state?.willStageIn(changes.map((change) => dirname(change.path)));
+      if (command !== null) {
+        const entries = changes.map(async (change, index): Promise<JournalEntry> => {
+          const { before, after } = replacements[index]!;
+          const reverse = editBetween(change.after ?? "", change.before ?? "");
+          return {
+            path: relative(root, change.path),
+            before: before && await sha256(before),
+            after: after && await sha256(after),
+            reverse,
+          };
+        });
+        await this.#record(state!, await Promise.all(entries), command);
+      }
+    } catch (error) {
+      return changes.map(() => `the journal cannot be written (${causeOf(error)})`);
+    }
+    const outcomes = await inParallel(replacements, attempt);
+    const unwritten = changes.filter((_, index) => !outcomes[index]!.replaced);
+    if (state !== undefined) state.written += changes.length - unwritten.length;
+    if (command !== null && unwritten.length > 0) {
+      ifPossible(() => state!.append(unwritten.map((change) => ({ unwritten: relative(root, change.path) }))));
+    }
+    return outcomes.map((outcome) => outcome.failure);
+  }
+
+  async #record(state: RootState, entries: JournalEntry[], command: string): Promise<void> {
+    if (!state.hasJournal) {
+      const states = [...this.#states.values()];
+      // A clock that was set back must not put this run before an earlier one.
+      const latest = Math.max(0, ...states.map((other) => parseInt(other.runs.at(-1) ?? "0")));
+      this.#run ??= `${Math.max(Date.now(), latest + 1)}-${crypto.randomUUID().slice(0, 8)}`;
+      const roots = states.filter((other) => other.hasJournal).length + 1;
+      const time = new Date().toISOString();
+      await state.openJournal({ version: JOURNAL_VERSION, kind: "darn/journal", run: this.#run, time, command, roots });
+    }
+    state.append(entries);
+    await state.flushJournal();
+  }
+}
+
+async function attempt(replacement: Replacement): Promise<{ replaced: boolean; failure: string | null }> {
+  let replaced = false;
+  try {
+    await replaceFile(replacement);
+    replaced = true;
+    const readsBack = replacement.after === null || holds(replacement.path, replacement.after);
+    return { replaced, failure: readsBack ? null : "it was written, but something else changed it at once" };
+  } catch (error) {
+    return {
+      replaced,
+      failure: replaced ? `it was written, but cannot be read back (${causeOf(error)})` : causeOf(error),
+    };
+  }
+}
+
+export function isRefusedByRuntime(path: string): boolean {
+  try {
+    Deno.openSync(path, { write: true }).close();
+    return false;
+  } catch (error) {
+    // Deno 1 has no class of its own for this error.
+    return error instanceof Error && error.message.startsWith("Requires write access");
+  }
+}

@@ -1,0 +1,81 @@
+import { whyForbidden } from "./policy.ts";
+import type { Wall } from "./wall.ts";
+import type { Change } from "./write_service.ts";
+
+/** The journal is flushed once a batch, and no more than two batches are held in memory. */
+const BATCH_FILES = 256;
+const BATCH_CHARACTERS = 8_000_000;
+
+/** Sends changes through the wall in batches. The caller prepares the next batch while one is being written. */
+export class Writer {
+  /** Why a file was not written, by its real path. Complete after `flush`. */
+  readonly failures = new Map<string, string>();
+  readonly #wall: Wall;
+  readonly #command: string | null;
+  #batch: Change[] = [];
+  #characters = 0;
+  #inFlight: Promise<void> = Promise.resolve();
+  #isListening = false;
+  #isInterrupted = false;
+
+  /** `command` names the run in the journal; with null, the run is not recorded. */
+  constructor(wall: Wall, command: string | null) {
+    this.#wall = wall;
+    this.#command = command;
+  }
+
+  /** True after Ctrl-C. The batch under way is finished, and every later change fails. */
+  get isInterrupted(): boolean {
+    return this.#isInterrupted;
+  }
+
+  async write(change: Change): Promise<void> {
+    if (change.before === change.after) return;
+    const forbidden = change.after?.isWellFormed() === false
+      ? "the new text is not valid Unicode"
+      : whyForbidden(change.root, change.path);
+    if (forbidden !== undefined) return void this.failures.set(change.path, forbidden);
+    this.#batch.push(change);
+    this.#characters += change.after?.length ?? 0;
+    if (this.#batch.length >= BATCH_FILES || this.#characters >= BATCH_CHARACTERS) await this.#send();
+  }
+
+  async flush(): Promise<void> {
+    await this.#send();
+    await this.#inFlight;
+  }
+
+  async forget(root: string, run: string): Promise<void> {
+    await this.#wall.call("forget", root, run);
+  }
+
+  /** Waits for what is under way, and releases the locks. Changes that were not flushed are dropped. */
+  async close(): Promise<void> {
+    try {
+      await this.#wall.call("finish");
+    } finally {
+      if (this.#isListening) Deno.removeSignalListener("SIGINT", this.#interrupt);
+      this.#wall.close();
+    }
+  }
+
+  readonly #interrupt = (): void => {
+    this.#isInterrupted = true;
+  };
+
+  async #send(): Promise<void> {
+    const batch = this.#batch;
+    [this.#batch, this.#characters] = [[], 0];
+    await this.#inFlight;
+    if (batch.length === 0) return;
+    if (this.#isInterrupted) return batch.forEach(({ path }) => this.failures.set(path, "darn was interrupted"));
+    // Until the first write there is nothing to finish, and Ctrl-C ends the process at once.
+    if (!this.#isListening) Deno.addSignalListener("SIGINT", this.#interrupt);
+    this.#isListening = true;
+    this.#inFlight = this.#wall.call("write", batch, this.#command).then((reasons) => {
+      reasons.forEach((reason, index) => reason === null || this.failures.set(batch[index]!.path, reason));
+    });
+    // The rejection is seen by whoever awaits the batch next.
+    this.#inFlight.catch(() => undefined);
+  }
+}

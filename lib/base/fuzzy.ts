@@ -1,0 +1,39 @@
+import { distance } from "../deps/levenshtein.ts";
+
+/** Longer text is no typo of anything, and comparing it would be slow. */
+const LONGEST = 200;
+
+/** The candidates that `input` may be a misspelling of, nearest first; a tie keeps their order. */
+export function nearMatches(input: string, candidates: Iterable<string>): string[] {
+  if (input.length > LONGEST) return [];
+  const lower = input.toLowerCase();
+  const folded = foldSpelling(input);
+  const most = Math.max(2, Math.floor(new TextEncoder().encode(input).length / 3));
+  const near: { candidate: string; edits: number }[] = [];
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - input.length) > most + 2) continue;
+    const edits = foldSpelling(candidate) === folded ? 0 : distance(lower, candidate.toLowerCase());
+    if (edits <= most) near.push({ candidate, edits });
+  }
+  return near.sort((a, b) => a.edits - b.edits).map(({ candidate }) => candidate);
+}
+
+export function nearestMatch(input: string, candidates: Iterable<string>): string | undefined {
+  return nearMatches(input, candidates)[0];
+}
+
+/** Equal for spellings that differ only in case, or in a space, `-` or `_` between letters. */
+export function foldSpelling(text: string): string {
+  return text.toLowerCase().replace(/(?<=\p{L})[ _-](?=\p{L})/gu, "");
+}
+
+/** Whether `candidate` is `input` with one letter added, dropped or swapped with its neighbour, other than the first. */
+export function isOneSlipAway(input: string, candidate: string): boolean {
+  const [a, b] = [[...foldSpelling(input)], [...foldSpelling(candidate)]];
+  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
+  const at = long.findIndex((character, index) => character !== short[index]);
+  const isLetter = (character: string | undefined): boolean => character !== undefined && /\p{L}/u.test(character);
+  if (at <= 0 || !isLetter(long[at])) return false;
+  if (long.length > short.length) return long.toSpliced(at, 1).join("") === short.join("");
+  return isLetter(long[at + 1]) && long.toSpliced(at, 2, long[at + 1]!, long[at]!).join("") === short.join("");
+}

@@ -1,0 +1,76 @@
+// Inside darn a path is absolute, normalised and written with forward slashes: `/a/b`, `C:/a/b` or `//host/share/a`.
+// `node:path` would add 10 to 20 ms to every start, and `pathe` takes a backslash in a POSIX name for a separator.
+
+const ROOT = /^(?:[A-Za-z]:\/|\/\/[^/]+\/[^/]+\/?|\/)/;
+
+/** A path as the system or the user wrote it, with forward slashes. */
+export function fromNative(path: string, isWindows: boolean): string {
+  if (!isWindows) return path.replace(/^\/+/, "/");
+  const slashed = path.replaceAll("\\", "/").replace(/^\/\/\?\/UNC\//, "//").replace(/^\/\/\?\//, "");
+  return slashed.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+}
+
+export function isAbsolute(path: string): boolean {
+  return ROOT.test(path);
+}
+
+/** Resolves `.` and `..` by the text alone. */
+export function resolve(base: string, path: string): string {
+  const isOnDrive = !base.startsWith("/");
+  const isRooted = path.startsWith("/") || (isAbsolute(path) && (isOnDrive || base.startsWith("//")));
+  const whole = !isRooted ? join(base, path) : isOnDrive && /^\/(?!\/)/.test(path) ? base.slice(0, 2) + path : path;
+  const root = ROOT.exec(whole)![0];
+  const parts: string[] = [];
+  for (const part of whole.slice(root.length).split("/")) {
+    if (part === "..") parts.pop();
+    else if (part !== "" && part !== ".") parts.push(part);
+  }
+  return parts.length === 0 ? root : join(root, parts.join("/"));
+}
+
+export function join(folder: string, name: string): string {
+  return folder.endsWith("/") ? folder + name : `${folder}/${name}`;
+}
+
+/** The parent folder; the root of a file system is its own parent. */
+export function dirname(path: string): string {
+  const slash = path.lastIndexOf("/");
+  if (slash > 2 && !path.startsWith("//")) return path.slice(0, slash);
+  const root = ROOT.exec(path)?.[0] ?? "";
+  return slash < root.length ? root : path.slice(0, slash);
+}
+
+export function basename(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** Whether `path` is `folder` or lies below it. */
+export function isWithin(folder: string, path: string): boolean {
+  return path.startsWith(folder) &&
+    (path.length === folder.length || folder.endsWith("/") || path[folder.length] === "/");
+}
+
+/** The way from `folder` to `path`; empty if they are the same, and `path` itself if it is on another drive. */
+export function relative(folder: string, path: string): string {
+  let up = "";
+  for (; !isWithin(folder, path); folder = dirname(folder), up += "../") {
+    if (dirname(folder) === folder) return path;
+  }
+  const down = path.slice(folder.endsWith("/") ? folder.length : folder.length + 1);
+  return down === "" ? up.slice(0, -1) : up + down;
+}
+
+/** `path` and each folder above it, nearest first. */
+export function* ancestry(path: string): Generator<string> {
+  for (; dirname(path) !== path; path = dirname(path)) yield path;
+  yield path;
+}
+
+export function isRecordName(path: string): boolean {
+  return /\.(?:md|markdown|mdx)$/i.test(path);
+}
+
+/** Case is ignored, because a case-insensitive disk ignores it. */
+export function isInGitFolder(path: string): boolean {
+  return /(?:^|\/)\.git(?:\/|$)/i.test(path);
+}

@@ -1,0 +1,50 @@
+import { UsageError } from "../base/errors.ts";
+import type { FlagSpec } from "./command.ts";
+
+export const PATHS = { placeholder: "path", brief: "Files or folders; the default is the working directory" } as const;
+export const FOLDER = { placeholder: "dir", brief: "The default is the working directory", maximum: 1 } as const;
+
+export const ALL = {
+  takes: "switch",
+  brief: "Accepted for rootline's sake: a folder always means all below it",
+} as const;
+export const DRY_RUN = { takes: "switch", brief: "Say what would change, and write nothing" } as const;
+export const DIFF = {
+  takes: "switch",
+  brief: "Print the change as a patch, write nothing, and exit 1 if there is one",
+} as const;
+
+interface OutputFlags<Format extends string> {
+  output: FlagSpec & { takes: "value"; choices: readonly ("text" | "table" | "json" | Format)[] };
+  field: FlagSpec & { takes: "values" };
+}
+
+/** `--output` with text, JSON and the command's own formats, and `--field`. */
+export function outputFlags<const Format extends string = never>(...formats: Format[]): OutputFlags<Format> {
+  return {
+    output: {
+      takes: "value",
+      alias: "o",
+      choices: ["text", "table", "json", ...formats],
+      brief: "The output format; table is text",
+    },
+    field: { takes: "values", placeholder: "a[].b", brief: "Print only this part of the JSON output" },
+  };
+}
+
+/** The format that the flags ask for. `--field` asks for JSON. */
+export function formatOf<Format extends string>(
+  { output, field }: { output: Format | undefined; field: string[] },
+  fallback: "text" | "json" = "text",
+): Exclude<Format, "table"> | "text" | "json" {
+  if (field.length > 0 && output !== undefined && output !== "json") {
+    throw new UsageError("--field works only with -o json");
+  }
+  return output === "table"
+    ? "text"
+    : (output as Exclude<Format, "table"> | undefined) ?? (field.length > 0 ? "json" : fallback);
+}
+
+export function unlessPreview(flags: { dryRun: boolean; diff?: boolean }): boolean {
+  return !flags.dryRun && !flags.diff;
+}

@@ -1,0 +1,44 @@
+import { giveUpWriting } from "../apply/wall.ts";
+import { causeOf, RunError, UsageError } from "../base/errors.ts";
+import { VERSION } from "../base/version.ts";
+import { escapeControls, joinLines } from "../output/style.ts";
+import { Context } from "./context.ts";
+import { parseCommandLine } from "./parser.ts";
+import { COMMANDS, loadCommands } from "./registry.ts";
+import { Terminal } from "./terminal.ts";
+
+const BRIEF = "Checks and repairs Markdown frontmatter, and changes no byte that it was not asked to change.";
+
+/** Runs one command line, and returns the exit status. */
+export async function main(argv: string[]): Promise<number> {
+  const terminal = new Terminal();
+  try {
+    if (argv[0] === "--version" || argv[0] === "-V") {
+      terminal.out(`darn ${VERSION}\n`);
+      return 0;
+    }
+    const args = withGlobalFlagsLast(argv);
+    const commands = await loadCommands(Object.hasOwn(COMMANDS, args[0] ?? "") ? [args[0]!] : undefined);
+    const parsed = await parseCommandLine({ brief: BRIEF, commands }, args, terminal);
+    if (typeof parsed === "number") return parsed;
+    if (!parsed.command.writes?.(parsed.flags)) giveUpWriting();
+    return await parsed.command.run(new Context(terminal, argv), parsed.flags, parsed.args);
+  } catch (error) {
+    const [message, help] = error instanceof RunError
+      ? [error.message, error.help]
+      : [`darn failed unexpectedly: ${causeOf(error)}`];
+    terminal.err(
+      joinLines([`error: ${message}`, ...help === undefined ? [] : [`  help: ${help}`]].map(escapeControls)),
+    );
+    return error instanceof UsageError ? 2 : 1;
+  }
+}
+
+/** rootline takes `-o` and `--field` before the command too. `help X` is `X --help`. */
+function withGlobalFlagsLast(argv: string[]): string[] {
+  if (argv[0] === "help") return [...argv.slice(1), "--help"];
+  let length = 0;
+  while (/^(?:-o|--output|--field)(?:=|$)/.test(argv[length] ?? "")) length += argv[length]!.includes("=") ? 1 : 2;
+  const rest = argv.slice(length);
+  return rest.toSpliced(rest.includes("--") ? rest.indexOf("--") : rest.length, 0, ...argv.slice(0, length));
+}

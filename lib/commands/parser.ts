@@ -1,0 +1,102 @@
+import {
+  buildApplication,
+  buildCommand,
+  buildRouteMap,
+  type Command as ParsedCommand,
+  type CommandContext,
+  type RouteMap,
+  run,
+  type StricliProcess,
+  text_en,
+} from "../deps/stricli.ts";
+import type { Command, CommandGroup, Flags, FlagSpec, FlagSpecs } from "./command.ts";
+import type { Terminal } from "./terminal.ts";
+
+export interface Invocation {
+  command: Command;
+  flags: Flags<FlagSpecs>;
+  args: string[];
+}
+
+/** Reads the command line. Returns an exit status instead if that was all there was to do: help, or a usage error. */
+export async function parseCommandLine(
+  root: CommandGroup | { brief: string; commands: Record<string, Command | CommandGroup> },
+  argv: string[],
+  terminal: Terminal,
+): Promise<Invocation | number> {
+  let invocation: Invocation | undefined;
+  const application = buildApplication(toRouteMap(root, (parsed) => invocation = parsed), {
+    name: "darn",
+    scanner: { caseStyle: "allow-kebab-for-camel", allowArgumentEscapeSequence: true },
+    documentation: { caseStyle: "convert-camel-to-kebab", onlyRequiredInUsageLine: true, disableAnsiColor: true },
+    localization: {
+      text: {
+        ...text_en,
+        exceptionWhileParsingArguments(error, colour): string {
+          return `error: ${text_en.exceptionWhileParsingArguments.call(this, error, colour)}`;
+        },
+        noCommandRegisteredForInput: ({ input, corrections }) =>
+          `error: There is no command "${input}"\n  help: ${
+            corrections.length > 0 ? `Did you mean ${corrections.join(" or ")}?` : "See darn --help"
+          }`,
+      },
+    },
+  });
+  const host: StricliProcess = {
+    stdout: { write: (text) => terminal.out(text) },
+    stderr: { write: (text) => terminal.err(text) },
+  };
+  await run(application, argv, { process: host });
+  return invocation ?? (host.exitCode ? 2 : 0);
+}
+
+type Group = Omit<CommandGroup, "commands"> & { commands: Record<string, Command | CommandGroup> };
+
+function toRouteMap(group: Group, found: (invocation: Invocation) => void): RouteMap<CommandContext> {
+  const routes = Object.entries(group.commands).map(([name, command]) =>
+    [name, "commands" in command ? toRouteMap(command, found) : toCommand(command, found)] as const
+  );
+  return buildRouteMap({
+    routes: Object.fromEntries(routes),
+    defaultCommand: group.default,
+    docs: { brief: group.brief },
+  });
+}
+
+function toCommand(command: Command, found: (invocation: Invocation) => void): ParsedCommand<CommandContext> {
+  const specs = Object.entries(command.flags);
+  const { args } = command;
+  const examples = `EXAMPLES\n${command.examples.map((example) => `  ${example}`).join("\n")}`;
+  const parameters = {
+    flags: Object.fromEntries(specs.map(([name, spec]) => [name, toFlag(spec)])),
+    aliases: Object.fromEntries(specs.flatMap(([name, { alias }]) => alias === undefined ? [] : [[alias, name]])),
+    positional: args && {
+      kind: "array",
+      parameter: { brief: args.brief, placeholder: args.placeholder, parse: String },
+      minimum: args.minimum,
+      maximum: args.maximum,
+    },
+  };
+  return buildCommand({
+    func(given: Record<string, unknown>, ...args: string[]): void {
+      const flags = specs.map((
+        [name, { takes }],
+      ) => [name, given[name] ?? { switch: false, values: [], value: undefined }[takes]]);
+      found({ command, flags: Object.fromEntries(flags), args });
+    },
+    // stricli checks parameters against a function's static type, and these are put together at run time.
+    parameters: parameters as never,
+    docs: {
+      brief: command.brief,
+      fullDescription: [command.brief, command.description, examples].filter(Boolean).join("\n\n"),
+    },
+  });
+}
+
+function toFlag({ takes, brief, placeholder, choices, required }: FlagSpec): object {
+  if (takes === "switch") return { kind: "boolean", brief, optional: true, withNegated: false };
+  const common = { brief, placeholder, optional: !required, variadic: takes === "values" };
+  return choices === undefined
+    ? { ...common, kind: "parsed", parse: String }
+    : { ...common, kind: "enum", values: choices };
+}

@@ -1,0 +1,20 @@
+import type { Command, CommandGroup } from "./command.ts";
+
+/** Every command, in the order of the help. Each is loaded only when it is needed, to keep the start quick. */
+export const COMMANDS: Record<string, () => Promise<Command | CommandGroup>> = {
+  validate: async () => (await import("./validate.ts")).validate,
+  fix: async () => (await import("./fix.ts")).fix,
+  set: async () => (await import("./edit.ts")).set,
+  unset: async () => (await import("./edit.ts")).unset,
+  append: async () => (await import("./edit.ts")).append,
+  remove: async () => (await import("./edit.ts")).remove,
+  rename: async () => (await import("./edit.ts")).rename,
+  patch: async () => (await import("./patch.ts")).patch,
+  undo: async () => (await import("./undo.ts")).undo,
+};
+
+export async function loadCommands(names = Object.keys(COMMANDS)): Promise<Record<string, Command | CommandGroup>> {
+  const commands: Record<string, Command | CommandGroup> = {};
+  for (const name of names) commands[name] = await COMMANDS[name]!();
+  return commands;
+}

@@ -1,0 +1,114 @@
+import { giveUpWriting, Wall } from "../apply/wall.ts";
+import type { Change } from "../apply/write_service.ts";
+import { Writer } from "../apply/writer.ts";
+import { dirname, isInGitFolder, isWithin, relative } from "../base/paths.ts";
+import { RunError } from "../base/errors.ts";
+import type { Selection, Tree } from "../workspace/tree.ts";
+import { type Context, selectPaths } from "./context.ts";
+
+const SAY_WAITING_AFTER_MS = 1000;
+
+export interface SessionOptions {
+  dryRun?: boolean;
+  diff?: boolean;
+  /** False keeps the run out of the journal. */
+  recorded?: boolean;
+  /** The paths that may be written, if that is less than the whole of each root. */
+  scope?: string[];
+}
+
+/** Where a command's changes go: to the disk, to a diff on standard output, or nowhere. */
+export class Session {
+  /** The disk as it is now that the roots are locked. */
+  readonly tree: Tree;
+  /** Undefined in a dry run. */
+  readonly writer: Writer | undefined;
+  /** How many files a `--diff` has shown. */
+  diffs = 0;
+  readonly #context: Context;
+  readonly #showsDiff: boolean;
+
+  constructor(context: Context, writer: Writer | undefined, showsDiff: boolean) {
+    this.tree = context.openTree();
+    this.writer = writer;
+    this.#context = context;
+    this.#showsDiff = showsDiff;
+  }
+
+  async write(change: Change): Promise<void> {
+    if (change.before === change.after) return;
+    if (!this.#showsDiff) return await this.writer?.write(change);
+    const { unifiedDiff, diffForTerminal } = await import("../output/diff.ts");
+    const { cwd, terminal } = this.#context;
+    // `git apply` takes paths from the top of a repository, wherever in it that runs.
+    const base = this.tree.folders.at(dirname(change.path)).gitTop ?? (isWithin(cwd, change.path) ? cwd : change.root);
+    const diff = unifiedDiff(relative(base, change.path), change.before, change.after ?? "");
+    terminal.out(terminal.isTerminal ? diffForTerminal(diff, terminal.paint) : diff);
+    this.diffs++;
+  }
+
+  /** Waits for every write, and returns why each failed one did, by its real path. */
+  async finish(): Promise<ReadonlyMap<string, string>> {
+    await this.writer?.flush();
+    return this.writer?.failures ?? new Map();
+  }
+}
+
+/** Raises the wall round `roots`, locks them, and runs `work`, which returns the exit status. */
+export async function inSession(
+  context: Context,
+  roots: Iterable<string>,
+  options: SessionOptions,
+  work: (session: Session) => Promise<number>,
+): Promise<number> {
+  const locked = [...new Set(roots)];
+  if (options.dryRun || options.diff || locked.length === 0) {
+    giveUpWriting();
+    return await work(new Session(context, undefined, options.diff ?? false));
+  }
+  const forbidden = locked.find(isInGitFolder);
+  if (forbidden !== undefined) throw new RunError(`Cannot write in ${forbidden}: it is inside .git`);
+  const wall = new Wall(options.scope ?? locked);
+  giveUpWriting();
+  const writer = new Writer(wall, options.recorded === false ? null : context.commandLine);
+  try {
+    const notice = setTimeout(
+      () => context.printError(["Waiting for another darn process to finish..."]),
+      SAY_WAITING_AFTER_MS,
+    );
+    await wall.call("lock", locked).finally(() => clearTimeout(notice));
+    const status = await work(new Session(context, writer, false));
+    if (!writer.isInterrupted) return status;
+    context.printError(["Interrupted. Every file is whole; darn undo takes back those that were written."]);
+    return 130;
+  } finally {
+    await writer.close();
+  }
+}
+
+/** A session on the records that the path arguments name. They are selected again once the locks are held. */
+export function inSessionOn(
+  context: Context,
+  paths: readonly string[],
+  options: SessionOptions,
+  work: (session: Session, selection: Selection) => Promise<number>,
+): Promise<number> {
+  const isPreview = options.dryRun || options.diff;
+  const targets = isPreview ? [] : selectPaths(context.openTree(), paths).targets;
+  const roots = new Set(targets.filter((target) => target.obstacle === undefined).map((target) => target.root));
+  return inSession(context, roots, options, (session) => {
+    const selection = selectPaths(session.tree, paths);
+    for (const target of selection.targets) {
+      if (!isPreview && !roots.has(target.root)) {
+        target.obstacle ??= "it appeared while darn was starting; run the command again";
+      }
+    }
+    // A file and a link to it must not be edited twice. The file's own name says which schema holds.
+    const byRealPath = new Map(selection.targets.map((target) => [target.realPath, target]));
+    for (const target of selection.targets) if (target.path === target.realPath) byRealPath.set(target.path, target);
+    return work(session, {
+      ...selection,
+      targets: selection.targets.filter((target) => byRealPath.get(target.realPath) === target),
+    });
+  });
+}

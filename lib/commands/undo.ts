@@ -1,0 +1,139 @@
+import { findJournalRoots, listRuns, planReversal, readJournal, type Run } from "../apply/undo.ts";
+import { count } from "../base/words.ts";
+import { escapeControls } from "../output/style.ts";
+import type { Source } from "../workspace/source.ts";
+import { type Command, defineCommand } from "./command.ts";
+import { type Context, folderArgument } from "./context.ts";
+import { DIFF, DRY_RUN, FOLDER, formatOf, outputFlags, unlessPreview } from "./flags.ts";
+import { inSession, type Session } from "./session.ts";
+
+export const undo: Command = defineCommand({
+  brief: "Take back the last run that changed files",
+  description: "It needs no git. A file that was edited since is left alone, and the run is kept until --forget.",
+  examples: ["darn undo", "darn undo --list docs"],
+  args: FOLDER,
+  flags: {
+    list: { takes: "switch", brief: "Show the runs that are kept, newest first" },
+    forget: { takes: "switch", brief: "Drop the last run from the journal, and restore nothing" },
+    dryRun: DRY_RUN,
+    diff: DIFF,
+    ...outputFlags(),
+  },
+  writes: (flags) => unlessPreview(flags) && !flags.list,
+
+  run(context, flags, args): Promise<number> | number {
+    const isJson = formatOf(flags) === "json";
+    const tree = context.openTree();
+    const folder = folderArgument(tree, args);
+    const roots = findJournalRoots(tree, folder);
+    if (flags.list) {
+      const runs = listRuns(tree.source, roots).map((run) => describeRun(tree.source, run));
+      if (isJson) context.printJson({ version: 1, kind: "darn/undo-list", runs }, flags);
+      else context.print(runs.length === 0 ? ["No runs are recorded."] : runs.map(runLine));
+      return 0;
+    }
+    return inSession(context, roots, { ...flags, recorded: false }, async (session) => {
+      const [run] = listRuns(session.tree.source, roots);
+      const result = run === undefined || flags.forget ? { restored: [], leftAlone: [] } : await reverse(session, run);
+      const about = run === undefined || flags.forget ? undefined : describeRun(session.tree.source, run);
+      if (result.leftAlone.length === 0) {
+        for (const root of run?.roots ?? []) await session.writer?.forget(root, run!.id);
+      }
+      const isPreview = !unlessPreview(flags);
+      if (isJson && !flags.diff) {
+        const restored = result.restored.map((path) => context.shortPath(path));
+        const left_alone = result.leftAlone.map(({ path, reason }) => ({ path: context.shortPath(path), reason }));
+        const complete = left_alone.length === 0;
+        context.printJson({
+          version: 1,
+          kind: "darn/undo",
+          run: about ?? null,
+          dry_run: isPreview,
+          complete,
+          restored,
+          left_alone,
+        }, flags);
+      } else if (run === undefined) {
+        context.print([`Nothing to undo: no run is recorded in ${context.pathOf(folder)}.`]);
+      } else if (about === undefined) {
+        context.print([`${isPreview ? "Would drop" : "Dropped"} the last run from the journal.`]);
+      } else printReversal(context, about, result, isPreview, flags.diff);
+      return result.leftAlone.length + session.diffs > 0 ? 1 : 0;
+    });
+  },
+});
+
+interface RunSummary {
+  id: string;
+  time: string;
+  command: string;
+  files: number;
+  finished: boolean;
+  /** The roots of the run that are not below the folder that was asked about. */
+  roots_elsewhere: number;
+}
+
+interface Reversed {
+  restored: string[];
+  leftAlone: { path: string; reason: string }[];
+}
+
+function describeRun(source: Source, { id, roots }: Run): RunSummary {
+  const journals = roots.flatMap((root) => readJournal(source, root, id) ?? []);
+  return {
+    id,
+    time: journals[0]?.header.time ?? new Date(parseInt(id)).toISOString(),
+    command: journals[0]?.header.command ?? "darn",
+    files: journals.reduce((sum, { entries }) => sum + entries.length, 0),
+    finished: journals.length > 0 && journals.every(({ finished }) => finished),
+    roots_elsewhere: Math.max(0, ...journals.map(({ header }) => header.roots - roots.length)),
+  };
+}
+
+function runLine({ time, files, command, finished }: RunSummary): string {
+  return escapeControls(
+    `${time.replace(/T(.{8}).*/, " $1 UTC")}  ${count(files, "file").padStart(11)}  ${command}${
+      finished ? "" : "  (killed)"
+    }`,
+  );
+}
+
+async function reverse(session: Session, { id, roots }: Run): Promise<Reversed> {
+  const planned: string[] = [];
+  const leftAlone: Reversed["leftAlone"] = [];
+  // All of the journal is read first, so that a damaged part stops the undo before it starts.
+  const journals = roots.map((root) => ({ root, entries: readJournal(session.tree.source, root, id)?.entries ?? [] }));
+  for (const { root, entries } of journals) {
+    for (const entry of entries) {
+      const reversal = await planReversal(session.tree, root, entry);
+      if (reversal.status === "left_alone") leftAlone.push({ path: reversal.path, reason: reversal.reason });
+      if (reversal.status !== "restore") continue;
+      planned.push(reversal.path);
+      await session.write(reversal.change);
+    }
+  }
+  const failures = await session.finish();
+  for (const [path, reason] of failures) leftAlone.push({ path, reason });
+  return { restored: planned.filter((path) => !failures.has(path)), leftAlone };
+}
+
+function printReversal(
+  context: Context,
+  run: RunSummary,
+  { restored, leftAlone }: Reversed,
+  isPreview: boolean,
+  isDiff: boolean,
+): void {
+  context.printError(
+    leftAlone.map(({ path, reason }) => `${context.pathOf(path)}: left alone: ${escapeControls(reason)}`),
+  );
+  context[isDiff ? "printError" : "print"]([
+    `${isPreview ? "Would restore" : "Restored"} ${count(restored.length, "file")} changed by: ${
+      escapeControls(run.command)
+    }`,
+    ...leftAlone.length > 0
+      ? [`${count(leftAlone.length, "file")} left alone. The run is kept; darn undo --forget drops it.`]
+      : [],
+    ...run.roots_elsewhere > 0 ? ["The run also changed files in other roots; undo it there too."] : [],
+  ]);
+}

@@ -1,0 +1,41 @@
+/** How output is shown: where paths are relative to, and whether there is colour. */
+export interface View {
+  /** A path as the user should see it. */
+  pathOf(path: string): string;
+  paint: Paint;
+}
+
+export type Paint = Record<"bold" | "dim" | "red" | "yellow" | "green" | "cyan", (text: string) => string>;
+
+export function makePaint(hasColour: boolean): Paint {
+  const code = (on: number, off: number) => (text: string): string =>
+    hasColour ? `\x1b[${on}m${text}\x1b[${off}m` : text;
+  return {
+    bold: code(1, 22),
+    dim: code(2, 22),
+    red: code(31, 39),
+    yellow: code(33, 39),
+    green: code(32, 39),
+    cyan: code(36, 39),
+  };
+}
+
+/** Text from a document must not move the cursor, recolour the terminal or reorder the line. */
+export function escapeControls(text: string): string {
+  return text.replace(/[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u2028\u2029]/g, (character) => {
+    const named = { "\n": "\\n", "\r": "\\r" }[character];
+    return named ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}
+
+const WIDE =
+  /[\p{Emoji_Presentation}\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\u3000-\u303f\u30fc\uff01-\uff60]/gu;
+
+/** How many terminal cells the text takes, near enough to put a marker under it. */
+export function displayWidth(text: string): number {
+  return [...text.replace(WIDE, "  ").replace(/[\p{Mn}\p{Cf}]/gu, "")].length;
+}
+
+export function joinLines(lines: readonly string[]): string {
+  return lines.map((line) => `${line}\n`).join("");
+}

@@ -1,0 +1,86 @@
+import { isAbsolute } from "../base/paths.ts";
+import { fieldName, isError } from "../validate/finding.ts";
+import type { Diagnostic, FileResult, ValidationReport } from "../validate/report.ts";
+
+/** How a report spells paths. */
+export interface ReportPaths {
+  /** The folder that `recordPath` is relative to. */
+  root: string;
+  recordPath(path: string): string;
+  /** A `.stem`'s path from the top of the tree that it governs. */
+  stemPath(path: string): string;
+}
+
+/** rootline's `validate-batch` envelope, with positions added. */
+export function validationJson({ results, health, notices }: ValidationReport, paths: ReportPaths): object {
+  const records = results.map((result) => resultJson(result, paths));
+  const valid = records.filter((record) => record.valid).length;
+  const healthCount = (severity: string): number => health.filter((issue) => issue.severity === severity).length;
+  return {
+    version: 2,
+    kind: "rootline/validate-batch",
+    root: paths.root,
+    results: records,
+    structural: [],
+    stem_health: healthJson(health, paths),
+    drift_warnings: [],
+    notices,
+    summary: {
+      total: records.length,
+      valid,
+      invalid: records.length - valid,
+      errors_count: records.reduce((sum, record) => sum + record.errors.length, 0),
+      warnings_count: records.reduce((sum, record) => sum + record.warnings.length, 0),
+      drift_warnings_count: 0,
+      structural_errors_count: 0,
+      structural_warnings_count: 0,
+      stem_health_errors_count: healthCount("error"),
+      stem_health_warnings_count: healthCount("warn"),
+      stem_health_info_count: healthCount("info"),
+    },
+  };
+}
+
+export function healthJson(health: ValidationReport["health"], paths: Pick<ReportPaths, "recordPath">): object[] {
+  return health.map(({ path, check, field, severity, message, help, line, column }) => (
+    { path: paths.recordPath(path), check, field, severity, message, help, line, column }
+  ));
+}
+
+interface ResultJson {
+  version: 1;
+  kind: string;
+  path: string;
+  valid: boolean;
+  errors: object[];
+  warnings: object[];
+}
+
+function resultJson({ path, diagnostics }: FileResult, paths: ReportPaths): ResultJson {
+  const toJson = (diagnostic: Diagnostic): object => {
+    const { rule, keyPath, message, source, severity, suggestion, help, line, column, fix } = diagnostic;
+    const from = isAbsolute(source) ? paths.stemPath(source) : source;
+    return {
+      rule,
+      field: fieldName(keyPath),
+      message,
+      source: from,
+      severity,
+      suggestion,
+      help,
+      line,
+      column,
+      fixable: fix?.safe ?? false,
+    };
+  };
+  const errors = diagnostics.filter(isError).map(toJson);
+  const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic)).map(toJson);
+  return {
+    version: 1,
+    kind: "rootline/validate",
+    path: paths.recordPath(path),
+    valid: errors.length === 0,
+    errors,
+    warnings,
+  };
+}

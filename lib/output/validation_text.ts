@@ -1,0 +1,93 @@
+import { count, quoted } from "../base/words.ts";
+import { isError } from "../validate/finding.ts";
+import type { Diagnostic, Location, Notice, ValidationReport } from "../validate/report.ts";
+import { displayWidth, escapeControls, joinLines, type Paint, type View } from "./style.ts";
+
+export function validationText(report: ValidationReport, view: View): string {
+  return joinLines([
+    ...healthLines(report.health, view),
+    ...report.results.flatMap(({ path, diagnostics }) =>
+      diagnostics.flatMap((found) => diagnosticLines(path, found, view))
+    ),
+    ...noticeLines(report.notices, view),
+    ...summaryLines(report, view.paint),
+  ]);
+}
+
+export function healthLines(health: ValidationReport["health"], view: View): string[] {
+  return health.flatMap((issue) =>
+    block(issue.path, issue.check, issue, issue.help ? [`help: ${issue.help}`] : [], view)
+  );
+}
+
+export function noticeLines(notices: readonly Notice[], { paint }: View): string[] {
+  return notices.map(({ severity, message }) => `${label(severity, paint)}: ${escapeControls(message)}`);
+}
+
+export function diagnosticLines(path: string, diagnostic: Diagnostic, view: View): string[] {
+  const { rule, fix } = diagnostic;
+  const notes = [
+    ...helpOf(diagnostic).map((help) => `help: ${help}`),
+    ...fix === undefined ? [] : [`fix: \`darn fix${fix.safe ? "" : " --unsafe-fixes"}\` will ${fix.description}`],
+  ];
+  return block(path, rule, diagnostic, notes, view);
+}
+
+/** The remedies of a finding, the did-you-mean first. */
+export function helpOf({ suggestion, help }: Pick<Diagnostic, "suggestion" | "help">): string[] {
+  const asks = suggestion !== undefined && !help?.startsWith("Did you mean");
+  return [...asks ? [`Did you mean ${quoted(suggestion)}?`] : [], ...help === undefined ? [] : [help]];
+}
+
+function label(severity: string, paint: Paint): string {
+  return paint.bold(
+    severity === "error" ? paint.red("error") : severity === "warn" ? paint.yellow("warning") : paint.cyan("note"),
+  );
+}
+
+function block(
+  path: string,
+  rule: string,
+  at: Location & { severity: string; message: string },
+  notes: string[],
+  view: View,
+): string[] {
+  const { paint } = view;
+  const place = paint.bold(`${view.pathOf(path)}:${at.line}:${at.column}`);
+  const gutter = " ".repeat(String(at.line).length + 2);
+  const shown = (start: number, end?: number): string =>
+    escapeControls(at.excerpt.text.slice(start, end)).replaceAll("\t", "    ");
+  const marker = " ".repeat(displayWidth(shown(0, at.excerpt.start))) +
+    paint.red("^".repeat(Math.max(1, displayWidth(shown(at.excerpt.start, at.excerpt.end)))));
+  return [
+    `${place}: ${label(at.severity, paint)}[${rule}] ${escapeControls(at.message)}`,
+    ...at.excerpt.text === ""
+      ? []
+      : [`${paint.dim(`  ${at.line} |`)} ${shown(0)}`, `${paint.dim(`${gutter} |`)} ${marker}`],
+    ...notes.map((note) => `  ${escapeControls(note).replace(/^\w+:/, paint.cyan)}`),
+    "",
+  ];
+}
+
+export function summaryLines({ results, health }: ValidationReport, paint: Paint): string[] {
+  const diagnostics = results.flatMap((result) => result.diagnostics);
+  const checked = results.length - diagnostics.filter(({ rule }) => rule === "skipped").length;
+  const all = [...diagnostics, ...health];
+  const errors = all.filter(isError).length;
+  const warnings = all.filter(({ severity }) => severity === "warn").length;
+  const invalid = results.filter((result) => result.diagnostics.some(isError)).length;
+  const parts = [
+    ...errors > 0
+      ? [
+        paint.red(count(errors, "error")) +
+        (invalid > 0 && !health.some(isError) ? ` in ${count(invalid, "file")}` : ""),
+      ]
+      : [],
+    ...warnings > 0 ? [paint.yellow(count(warnings, "warning"))] : [],
+  ];
+  const safe = diagnostics.filter(({ fix }) => fix?.safe).length;
+  return [
+    `Checked ${count(checked, "file")}: ${parts.join(", ") || paint.green("no problems")}.`,
+    ...safe > 0 ? [`\`darn fix\` can repair ${safe}.`] : [],
+  ];
+}

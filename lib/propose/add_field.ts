@@ -1,0 +1,26 @@
+import { stringifyJson } from "../base/json.ts";
+import { quoted } from "../base/words.ts";
+import { isScalar, toPlain } from "../document/node.ts";
+import { declaredField } from "../schema/typed_value.ts";
+import { fieldName } from "../validate/finding.ts";
+import type { Detector } from "./proposal.ts";
+
+export const addDefault: Detector = ({ rule, keyPath, suggestion, severity }, { path, schema }) => {
+  // With a key of nearly that name there, the author gave a value, and the default could contradict it.
+  const fallback = rule === "required" && suggestion === undefined
+    ? declaredField(schema, path, keyPath)?.default
+    : undefined;
+  if (fallback === undefined) return [];
+  const field = fieldName(keyPath);
+  const value = isScalar(fallback) ? fallback.text : stringifyJson(toPlain(fallback));
+  const description = `add ${field}=${quoted(value)}`;
+  return [{
+    type: "add_field",
+    field,
+    description,
+    applicability: "safe",
+    severity,
+    value,
+    value_source: "schema_default",
+  }];
+};

@@ -1,0 +1,53 @@
+import { readDocument } from "../document/document.ts";
+import { apply } from "../patch/apply.ts";
+import type { Operation } from "../patch/operation.ts";
+import { OperationRefusedError } from "../patch/refusal.ts";
+import { checkRecord } from "../validate/check_record.ts";
+import { addedFindings, isError, type RecordFile } from "../validate/finding.ts";
+
+export type EditOutcome =
+  | { status: "changed"; text: string; widened: boolean }
+  | { status: "unchanged" }
+  | { status: "refused"; code: string; reason: string; help?: string };
+
+/** Applies a user's operations to a record. With `validates`, an edit that would add an error is refused. */
+export function editRecord(record: RecordFile, operations: readonly Operation[], validates: boolean): EditOutcome {
+  const { text, problem } = record.document;
+  // The text of such a document is a stand-in, so the patch core cannot see what is wrong.
+  if (problem?.code === "unreadable" || problem?.code === "encoding" || (problem !== undefined && text === "")) {
+    return { status: "refused", code: problem.code, reason: problem.message, help: problem.help };
+  }
+  let result: ReturnType<typeof apply>;
+  try {
+    result = apply(text, operations);
+  } catch (error) {
+    if (!(error instanceof OperationRefusedError)) throw error;
+    return {
+      status: "refused",
+      code: error.code,
+      reason: error.reason,
+      help: error.code === problem?.code ? problem.help : undefined,
+    };
+  }
+  if (result.text === text) return { status: "unchanged" };
+  // Errors that a syntax error was hiding are not the edit's doing.
+  if (validates && record.schema !== undefined && problem === undefined) {
+    const errors = checkRecord({ ...record, document: readDocument(result.text) }).filter(isError);
+    const [added] = errors.length === 0 ? [] : addedFindings(checkRecord(record), errors);
+    if (added !== undefined) {
+      const remedy = added.suggestion !== undefined && added.rule !== "required"
+        ? `Did you mean "${added.suggestion}"?`
+        : added.help;
+      const help = [remedy?.replace(/(?<![.?])$/, "."), "--no-validate makes the edit anyway"].filter(Boolean).join(
+        " ",
+      );
+      return {
+        status: "refused",
+        code: "validation_failed",
+        reason: `The edit would add an error: ${added.message} [${added.rule}]`,
+        help,
+      };
+    }
+  }
+  return { status: "changed", text: result.text, widened: result.report.widened.length > 0 };
+}

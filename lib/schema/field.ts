@@ -1,0 +1,127 @@
+import { isOneOf } from "../base/collections.ts";
+import { nearestMatch } from "../base/fuzzy.ts";
+import { listed, quoted } from "../base/words.ts";
+import { isScalar, type Node, type Scalar } from "../document/node.ts";
+import type { Declarations, Origin } from "./declarations.ts";
+import { FIELD_TYPE_NAMES, type FieldType } from "./field_types.ts";
+import { compileGlob, type Glob } from "./glob.ts";
+
+/** From the most lenient to the strictest. */
+export const SEVERITIES = ["off", "warn", "error"] as const;
+export type DeclaredSeverity = (typeof SEVERITIES)[number];
+
+export interface SequenceFormat {
+  prefix: string;
+  digits: number;
+}
+
+/** One entry of a `.stem`'s `schema`. */
+export interface Field {
+  name: string;
+  origin: Origin;
+  /** Undefined if the declaration is faulty; the value is then not checked. */
+  type: FieldType | undefined;
+  /** Globs: required only where a path component matches. */
+  required: boolean | Glob[];
+  severity: DeclaredSeverity;
+  values?: Scalar[];
+  default?: Node;
+  sequence?: SequenceFormat;
+  /** The field applies only where a path component matches. */
+  match?: { glob: Glob; sequence?: SequenceFormat }[];
+  /** Where the whole path matches, the field is not required. */
+  excludes?: Glob[];
+}
+
+const KEYS = ["type", "required", "values", "default", "severity", "source", "prefix", "digits", "match", "excludes"];
+
+const LEGACY_TYPES: Record<string, string> = {
+  bool: "Write type: boolean",
+  section: `Write type: string with source: 'body.section["## Heading"]'`,
+  heading: "Write type: string with source: body.h1",
+  ordered: "Write type: list",
+};
+
+export function readField(name: string, declared: Declarations): Field {
+  declared.reportUnknownKeys(declared.pairs.has("enum") ? [...KEYS, "enum"] : KEYS);
+  const given = declared.node("default");
+  const field: Field = {
+    name,
+    origin: declared.origin,
+    type: undefined,
+    required: declared.node("required")?.type === "mapping"
+      ? readMatchMap(declared, "required") ?? false
+      : declared.boolean("required") ?? false,
+    severity: declared.choice("severity", SEVERITIES) ?? "error",
+    values: readValues(declared),
+    default: given?.type === "string" && given.text === "" ? undefined : given,
+    sequence: readSequenceFormat(declared),
+    match: readMatch(declared),
+    excludes: readMatchMap(declared, "excludes"),
+  };
+  field.type = readType(field, declared);
+  return field;
+}
+
+function readMatchMap(declared: Declarations, key: string): Glob[] | undefined {
+  const map = declared.child(key);
+  map?.reportUnknownKeys(["match"]);
+  return map?.globs("match");
+}
+
+function readValues(declared: Declarations): Scalar[] | undefined {
+  const node = declared.node("values");
+  if (node === undefined) return undefined;
+  if (node.type === "sequence" && node.items.every(isScalar)) return node.items;
+  return declared.report("values", "values must be a list of plain values", "Write values: [first, second]");
+}
+
+function readSequenceFormat(declared: Declarations): SequenceFormat | undefined {
+  const prefix = declared.text("prefix");
+  const digits = declared.count("digits");
+  return prefix && digits ? { prefix, digits } : undefined;
+}
+
+function readMatch(declared: Declarations): Field["match"] {
+  if (declared.node("match")?.type !== "mapping") return declared.globs("match")?.map((glob) => ({ glob }));
+  const patterns = declared.child("match")!;
+  return [...patterns.pairs.keys()].map((pattern) => {
+    const format = patterns.child(pattern);
+    format?.reportUnknownKeys(["prefix", "digits"]);
+    return { glob: compileGlob(pattern), sequence: format && readSequenceFormat(format) };
+  });
+}
+
+/** The messages start with rootline's names for these faults. */
+function readType(field: Field, declared: Declarations): FieldType | undefined {
+  const type = declared.text("type");
+  const name = quoted(field.name);
+  const types = `The types are ${listed(FIELD_TYPE_NAMES)}`;
+  if (declared.pairs.has("enum")) {
+    const values = declared.texts("enum") ?? [];
+    const message = `incomplete-type: ${name} lists its values under the obsolete key "enum", which is not read`;
+    declared.report("enum", message, `Write values: [${values.join(", ")}]`, field.values ? "unknown-key" : undefined);
+    if (field.values === undefined) return undefined;
+  }
+  if (type === undefined) return declared.report(undefined, `incomplete-type: ${name} has no type`, types);
+  if (Object.hasOwn(LEGACY_TYPES, type)) {
+    return declared.report("type", `legacy-type: ${name} has the obsolete type ${quoted(type)}`, LEGACY_TYPES[type]);
+  }
+  if (!isOneOf(FIELD_TYPE_NAMES, type)) {
+    const near = nearestMatch(type, FIELD_TYPE_NAMES);
+    const help = near === undefined ? types : `Did you mean ${quoted(near)}?`;
+    return declared.report("type", `unknown-type: ${name} has the unknown type ${quoted(type)}`, help);
+  }
+  if (type === "enum" && !field.values?.length) {
+    return declared.report("type", `incomplete-type: the enum ${name} has no values`, "Add values: [first, second]");
+  }
+  if (type === "sequence" && !field.sequence && !field.match?.every((pattern) => pattern.sequence)) {
+    const message = `incomplete-type: the sequence ${name} needs a prefix, and digits above 0`;
+    return declared.report("type", message, "Add prefix: T and digits: 3");
+  }
+  return type;
+}
+
+export function allowedTexts(field: Field): string[] {
+  return field.values?.map((value) => value.text) ?? [];
+}

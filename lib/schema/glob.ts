@@ -1,0 +1,27 @@
+import { picomatch } from "../deps/picomatch.ts";
+
+export interface Glob {
+  pattern: string;
+  matches(text: string): boolean;
+}
+
+const OPTIONS = { dot: true, nonegate: true, noextglob: true };
+
+/** `*`, `?` and `[a-z]` stay within one path component; `**` crosses them. */
+export function compileGlob(pattern: string): Glob {
+  if (pattern === "") return { pattern, matches: () => false };
+  // Parentheses and bars are ordinary characters in a file name.
+  const expression = picomatch.makeRe(pattern.replace(/(?<!\\)[()|]/g, "\\$&"), OPTIONS);
+  return { pattern, matches: (text) => expression.test(text) };
+}
+
+/** The depth of the deepest component of `path` that matches, or -1. A glob with a slash is tried on the whole path. */
+export function deepestMatch(glob: Glob, path: string): number {
+  const components = path.split("/");
+  if (glob.pattern.includes("/")) return glob.matches(path) ? components.length - 1 : -1;
+  return components.findLastIndex((component) => glob.matches(component));
+}
+
+export function matchesAnyComponent(globs: readonly Glob[], path: string): boolean {
+  return globs.some((glob) => deepestMatch(glob, path) >= 0);
+}

@@ -1,0 +1,49 @@
+import { textOf } from "../document/node.ts";
+import type { Declarations, Origin } from "./declarations.ts";
+import { type DeclaredSeverity, SEVERITIES } from "./field.ts";
+import type { Glob } from "./glob.ts";
+
+export const RULE_NAMES = ["non_empty", "exists", "enum", "requires"] as const;
+
+/** Holds when every named field has the given text, and the path matches. */
+export interface Condition {
+  values: Map<string, string>;
+  match?: Glob[];
+}
+
+/** One entry of a `.stem`'s `validate` list. */
+export type Rule =
+  & { origin: Origin; severity: DeclaredSeverity; if?: Condition }
+  & (
+    | { rule: "non_empty" | "exists" | "enum"; field: string }
+    | { rule: "requires"; field?: string; fields: string[] }
+  );
+
+export function readRule(declared: Declarations): Rule | undefined {
+  declared.reportUnknownKeys(["rule", "field", "if", "then", "severity"]);
+  if (declared.node("rule") === undefined) return declared.report(undefined, 'This entry has no "rule"');
+  const rule = declared.choice("rule", RULE_NAMES);
+  if (rule === undefined) return undefined;
+  const field = declared.text("field");
+  const common = {
+    origin: declared.originOf("rule"),
+    severity: declared.choice("severity", SEVERITIES) ?? "error",
+    if: readCondition(declared.child("if")),
+  };
+  if (rule === "requires") {
+    const fields = declared.child("then")?.texts("fields");
+    if (fields !== undefined) return { ...common, rule, field, fields };
+    return declared.report(
+      "rule",
+      "A requires rule must name the fields that it requires",
+      "Add then: {fields: [owner]}",
+    );
+  }
+  return field === undefined ? declared.report("rule", `The rule ${rule} needs a "field"`) : { ...common, rule, field };
+}
+
+function readCondition(declared: Declarations | undefined): Condition | undefined {
+  if (declared === undefined) return undefined;
+  const pairs = [...declared.pairs].filter(([name]) => name !== "match");
+  return { values: new Map(pairs.map(([name, pair]) => [name, textOf(pair.value)])), match: declared.globs("match") };
+}

@@ -1,0 +1,1 @@
+export const STEM_NAME = ".stem";

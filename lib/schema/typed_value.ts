@@ -1,0 +1,52 @@
+import type { Segment } from "../document/key_path.ts";
+import { toPlain } from "../document/node.ts";
+import { resolvePlain } from "../document/scalars.ts";
+import { readYaml } from "../document/yaml_reader.ts";
+import type { Value } from "../patch/operation.ts";
+import type { Field } from "./field.ts";
+import { fieldAt, type Schema } from "./schema.ts";
+
+/** A value as `set` and `append` operations take it. */
+export interface TypedValue {
+  value: Value;
+  as?: "date";
+}
+
+/** The declaration that governs a key path in one record. */
+export function declaredField(
+  schema: Schema | undefined,
+  recordPath: string,
+  path: readonly Segment[],
+): Field | undefined {
+  const field = path.length === 1 && schema?.usable ? schema.fields.get(String(path[0])) : undefined;
+  return field && fieldAt(schema!, field, recordPath);
+}
+
+/**
+ * Gives text the type that its field declares. Text that is not of that type stays a string, for validation to find.
+ * Without a declaration, only what would print back unchanged is typed, so `1.10` and `007` are strings.
+ */
+export function typeText(text: string, field: Field | undefined): TypedValue {
+  const { type, value } = resolvePlain(text);
+  switch (field?.type) {
+    case undefined:
+      if (type === "timestamp") return { value: text, as: "date" };
+      return { value: String(value) === text ? value : text };
+    case "boolean":
+    case "integer":
+      return { value: type === field.type ? value : text };
+    case "enum":
+      return { value: field.values?.find((allowed) => allowed.text === text)?.value ?? text };
+    case "list":
+      return { value: readFlow(text) ?? (text === "" ? [] : text.includes(",") ? text : [text]) };
+    default:
+      return { value: text };
+  }
+}
+
+/** Reads `[a, b]` or `{a: 1}`. A wikilink is not a list. */
+function readFlow(text: string): Value | undefined {
+  if (!/^(?:\[(?!\[)|\{)/.test(text)) return undefined;
+  const node = readYaml(`value: ${text}`).root?.pairs.get("value")?.value;
+  return node && toPlain(node);
+}

@@ -1,0 +1,89 @@
+import { nearestMatch } from "../../base/fuzzy.ts";
+import type { Span } from "../../base/lines.ts";
+import { listed, quoted } from "../../base/words.ts";
+import type { Segment } from "../../document/key_path.ts";
+import { describeType, isScalar, type Node, type Scalar } from "../../document/node.ts";
+import { allowedTexts, type Field } from "../../schema/field.ts";
+import { FIELD_TYPES } from "../../schema/field_types.ts";
+import { fieldName, type Finding, spanOf } from "../finding.ts";
+
+/** A value, with the key that it stands under. */
+export interface Subject {
+  node: Node;
+  keyPath: Segment[];
+  key: Span;
+}
+
+export type Fault = Pick<Finding, "rule" | "message" | "suggestion" | "help">;
+
+/** Checks a value against its field. */
+export function checkValue(subject: Subject, field: Field, findings: Finding[]): void {
+  const fault = typeFault(subject, field) ?? formatFault(subject, field);
+  if (fault !== undefined) findings.push(findingFor(subject, field, fault));
+}
+
+export function findingFor({ node, keyPath, key }: Subject, field: Field, fault: Fault): Finding {
+  return {
+    ...fault,
+    ...spanOf(node, key),
+    keyPath,
+    severity: field.severity === "warn" ? "warn" : "error",
+    source: field.origin.path,
+    value: isScalar(node) ? node.text : undefined,
+  };
+}
+
+function typeFault({ node, keyPath }: Subject, field: Field): Fault | undefined {
+  if (field.type === undefined || FIELD_TYPES[field.type].accepts(node)) return undefined;
+  // `values: [1, 2]` declares numbers, and a record may spell them as the schema does.
+  if (
+    field.type === "enum" && isScalar(node) && field.values!.some((v) => v.type === node.type && v.text === node.text)
+  ) {
+    return undefined;
+  }
+  const found = isScalar(node) && node.type !== "null" ? `${quoted(node.text)} is` : "it is";
+  const message = `${fieldName(keyPath)} must be ${FIELD_TYPES[field.type].expects}, but ${found} ${
+    describeType(node)
+  }`;
+  return { rule: "type", message, help: typeHelp(node, field) };
+}
+
+function typeHelp(node: Node, field: Field): string | undefined {
+  if (field.type === "enum") return `Allowed: ${listed(allowedTexts(field).map(quoted), "or")}`;
+  if (node.type === "null") return "Give it a value, or remove the key";
+  if (!isScalar(node)) return undefined;
+  if (field.type === "string") return "Put it in quotes";
+  return field.type === "list" ? `Write [${node.text.slice(0, 40)}]` : undefined;
+}
+
+function formatFault({ node, keyPath }: Subject, field: Field): Fault | undefined {
+  if (field.type === "enum") return enumFault(node as Scalar, keyPath, field);
+  if (field.type === "sequence") return sequenceFault(node as Scalar, keyPath, field);
+  return field.type === "link" ? linkFault(node, keyPath) : undefined;
+}
+
+export function enumFault({ text }: Pick<Scalar, "text">, keyPath: Segment[], field: Field): Fault | undefined {
+  if (field.values!.some((allowed) => allowed.text === text)) return undefined;
+  const allowed = allowedTexts(field);
+  return {
+    rule: "enum",
+    message: `${quoted(text)} is not an allowed value of ${fieldName(keyPath)}`,
+    suggestion: text === "" ? undefined : nearestMatch(text, allowed),
+    help: `Allowed: ${listed(allowed.map(quoted), "or")}`,
+  };
+}
+
+function sequenceFault({ text }: Scalar, keyPath: Segment[], field: Field): Fault | undefined {
+  const { prefix, digits } = field.sequence!;
+  const number = text.slice(prefix.length);
+  if (text.startsWith(prefix) && number.length === digits && /^[0-9]+$/.test(number)) return undefined;
+  const message = `${fieldName(keyPath)} must be ${quoted(prefix)} and ${digits} digits, not ${quoted(text)}`;
+  return { rule: "sequence-format", message, help: `For example, ${prefix}${"1".padStart(Math.min(digits, 20), "0")}` };
+}
+
+function linkFault(node: Node, keyPath: Segment[]): Fault | undefined {
+  const isLink = (item: Node): boolean => item.type === "string" && /\[\[[^[\]]+\]\]/.test(item.text);
+  if ((node.type === "sequence" ? node.items : [node]).every(isLink)) return undefined;
+  const message = `${fieldName(keyPath)} must hold a wikilink, or a list of them`;
+  return { rule: "link-format", message, help: 'Write "[[target]]" with the quotes: without them YAML reads a list' };
+}

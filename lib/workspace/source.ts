@@ -1,0 +1,20 @@
+export type EntryKind = "file" | "folder" | "link" | "other";
+
+export interface FolderEntry {
+  name: string;
+  kind: EntryKind;
+}
+
+/** Where files are read from. The disk, git's index and a git ref all look like this to the rest of darn. */
+export interface Source {
+  /** Throws if the folder cannot be listed. */
+  list(folder: string): FolderEntry[];
+  /** What is at the end of `path`'s links; undefined if nothing is. */
+  kindOf(path: string): Exclude<EntryKind, "link"> | undefined;
+  /** `path` with every link followed. Throws if it leads nowhere. */
+  realPath(path: string): string;
+  /** Throws `TooLargeError` past `limit` bytes. The bytes may be overwritten by the next read. */
+  read(path: string, limit: number): Uint8Array;
+}
+
+export class TooLargeError extends Error {}

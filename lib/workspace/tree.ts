@@ -1,0 +1,150 @@
+import { remember } from "../base/collections.ts";
+import { causeOf } from "../base/errors.ts";
+import { dirname, isInGitFolder, isRecordName, isWithin, join, relative, resolve } from "../base/paths.ts";
+import { compareText } from "../base/words.ts";
+import { readDocument, unreadableDocument } from "../document/document.ts";
+import { isInScope } from "../schema/schema.ts";
+import type { Stem } from "../schema/stem.ts";
+import type { RecordFile } from "../validate/finding.ts";
+import { toInternalPath } from "./disk.ts";
+import { Folders } from "./folders.ts";
+import { type IgnoreRules, isIgnored, rulesDownTo, STEMIGNORE } from "./ignore_rules.ts";
+import { readText, unreadable } from "./read_text.ts";
+import type { Source } from "./source.ts";
+import { walk } from "./walk.ts";
+
+/** A file that a command is to work on. */
+export interface Target {
+  path: string;
+  /** With links followed. This is what is read and written. */
+  realPath: string;
+  /** The real path of the file's root. */
+  root: string;
+  /** Whether it was given by name, not found in a folder. */
+  named: boolean;
+  /** Why a named file is not a record to check. */
+  exclusion?: string;
+  /** Why it must not be opened. */
+  obstacle?: string;
+}
+
+/** What a command's path arguments come to. */
+export interface Selection {
+  /** Sorted by path. */
+  targets: Target[];
+  /** The folders that were named. */
+  folders: string[];
+  /** Every `.stem` in or above what was selected. */
+  stems: Set<Stem>;
+  failures: { path: string; cause: string }[];
+}
+
+/** The files of one source, with their roots and schemas. It keeps what it learns, so a fresh look takes a new one. */
+export class Tree {
+  readonly source: Source;
+  readonly cwd: string;
+  readonly folders: Folders;
+  readonly #realFolders = new Map<string, string>();
+  readonly #stemIgnores = new Map<string, IgnoreRules>();
+
+  constructor(source: Source, cwd: string) {
+    this.source = source;
+    this.cwd = cwd;
+    this.folders = new Folders(source, cwd);
+  }
+
+  /** A path as the user typed it, made absolute. */
+  resolve(typed: string): string {
+    return resolve(this.cwd, toInternalPath(typed));
+  }
+
+  /** The real root of a folder that was given by name. */
+  rootOf(folder: string): string {
+    return this.#realFolder(this.folders.rootOf(folder, folder));
+  }
+
+  select(paths: readonly string[]): Selection {
+    const selection: Selection = { targets: [], folders: [], stems: new Set(), failures: [] };
+    const found = new Map<string, Target>();
+    for (const path of new Set(paths.map((typed) => this.resolve(typed)))) {
+      if (this.source.kindOf(path) === "folder") {
+        selection.folders.push(path);
+        for (const target of this.#walk(path, selection)) if (!found.has(target.path)) found.set(target.path, target);
+      } else {
+        for (const stem of this.folders.at(dirname(path)).schema?.stems ?? []) selection.stems.add(stem);
+        found.set(path, this.named(path));
+      }
+    }
+    selection.targets = [...found.values()].sort((a, b) => compareText(a.path, b.path));
+    return selection;
+  }
+
+  /** One file as a target. `root` defaults to the file's own. */
+  named(path: string, root = this.rootOf(dirname(path))): Target {
+    return { ...this.#follow(path, root), named: true, exclusion: this.#exclusionOf(path) };
+  }
+
+  read({ path, realPath, obstacle }: Target): RecordFile {
+    const { text, problem } = obstacle === undefined ? readText(this.source, realPath) : unreadable(obstacle);
+    const document = problem === undefined ? readDocument(text) : unreadableDocument(text, problem);
+    return { path, document, schema: this.folders.at(dirname(path)).schema };
+  }
+
+  *#walk(start: string, selection: Selection): Generator<Target> {
+    const realStart = this.#realFolder(start);
+    for (
+      const { path: at, folder: { schema }, files, failure } of walk(this.source, this.folders, start, isRecordName)
+    ) {
+      if (failure !== undefined) selection.failures.push({ path: at, cause: failure });
+      for (const stem of schema?.stems ?? []) selection.stems.add(stem);
+      const root = this.#realFolder(this.folders.rootOf(at, start));
+      const realFolder = realStart === start ? at : resolve(realStart, relative(start, at));
+      const isPlain = isWithin(root, realFolder) && !isInGitFolder(realFolder);
+      for (const { name, kind } of files) {
+        const path = join(at, name);
+        if (schema?.usable && !isInScope(schema, path)) continue;
+        if (kind === "file" && isPlain) {
+          yield {
+            path,
+            realPath: realFolder === at ? path : join(realFolder, name),
+            root,
+            named: false,
+          };
+        } else if (this.source.kindOf(path) !== "folder") yield this.#follow(path, root);
+      }
+    }
+  }
+
+  /** The first defence: a file whose real path is outside its root is never opened. */
+  #follow(path: string, root: string): Target {
+    const blocked = (obstacle: string): Target => ({ path, realPath: path, root, named: false, obstacle });
+    let realPath: string;
+    try {
+      realPath = this.source.realPath(path);
+    } catch (error) {
+      return blocked(causeOf(error));
+    }
+    if (!isWithin(root, realPath)) return blocked(`a symbolic link leads out of the root, to ${realPath}`);
+    if (isInGitFolder(realPath)) return blocked("it is inside .git");
+    if (this.source.kindOf(realPath) !== "file") return blocked("it is not a regular file");
+    return { path, realPath, root, named: false };
+  }
+
+  #exclusionOf(path: string): string | undefined {
+    if (!isRecordName(path)) return "it is not a Markdown file (.md, .markdown or .mdx)";
+    const folder = dirname(path);
+    const { schema, markedRoot, gitTop } = this.folders.at(folder);
+    if (schema?.usable && !isInScope(schema, path)) return "it is outside the scope of its .stem";
+    const top = markedRoot ?? gitTop ?? schema?.base ?? this.folders.rootOf(folder, folder);
+    const rules = remember(this.#stemIgnores, folder, () => rulesDownTo(this.source, top, folder, STEMIGNORE));
+    return isIgnored(rules, path, false) ? "it is listed in a .stemignore" : undefined;
+  }
+
+  #realFolder(path: string): string {
+    return remember(
+      this.#realFolders,
+      path,
+      () => this.source.kindOf(path) === undefined ? path : this.source.realPath(path),
+    );
+  }
+}
