@@ -1,0 +1,198 @@
+// The end-to-end harness: a temporary tree, and the built program run inside it.
+import { deepEqual } from "node:assert/strict";
+import { cpSync, existsSync } from "node:fs";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const REPOSITORY = fileURLToPath(new URL("..", import.meta.url));
+export const IS_WINDOWS = Deno.build.os === "windows";
+
+const BINARY = Deno.env.get("DARN_BIN");
+const RUN = "run -q --no-config --no-prompt --unstable-worker-options --allow-read --allow-write --allow-run=git";
+const [PROGRAM, ...PROGRAM_ARGS] = BINARY
+  ? [resolve(BINARY)]
+  : [Deno.execPath(), ...RUN.split(" "), join(REPOSITORY, "dist/darn.js")];
+
+/** A compiled binary has to work where no Deno is installed. */
+const PATH = (Deno.env.get("PATH") ?? "").split(delimiter)
+  .filter((folder) => !BINARY || !["deno", "deno.exe"].some((name) => existsSync(join(folder, name))))
+  .join(delimiter);
+
+const INHERITED = ["SystemRoot", "PATHEXT", "TEMP", "TMP", "TMPDIR", "DENO_DIR"]
+  .flatMap((name) => Deno.env.has(name) ? [[name, Deno.env.get(name)]] : []);
+
+const GIT_CONFIG = `[user]
+name = Test Author
+email = author@example.org
+[init]
+defaultBranch = main
+[core]
+autocrlf = false
+`;
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** A document with these frontmatter lines. */
+export const page = (frontmatter, body = "Body\n") => `---\n${frontmatter}\n---\n${body}`;
+/** A root `.stem` with these lines. */
+export const stem = (rest = "") => `version: 2\nroot: true\n${rest}\n`;
+export const crlf = (text) => text.replace(/\r?\n/g, "\r\n");
+export const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+
+/** Each file of a `validate` report, with its errors and then its warnings as `rule line:column`. */
+export const findingsOf = (report, describe = ({ rule, line, column }) => `${rule} ${line}:${column}`) =>
+  Object.fromEntries(
+    report.results.map(({ path, errors, warnings }) => [path, [...errors, ...warnings].map(describe)]),
+  );
+
+/** Asserts the keys that `expected` has, and lets `actual` have more. */
+export function hasKeys(actual, expected) {
+  deepEqual(mapValues(expected, (_, key) => actual[key]), expected);
+}
+
+function resultOf({ code, signal, stdout, stderr }) {
+  return {
+    code,
+    signal,
+    stdout: decoder.decode(stdout),
+    stderr: decoder.decode(stderr),
+    get json() {
+      return JSON.parse(this.stdout);
+    },
+  };
+}
+
+class TestTree {
+  #env;
+  #running = new Set();
+
+  constructor(folder) {
+    this.root = join(folder, "tree");
+    this.home = join(folder, "home");
+    /** A folder beside the tree, which darn must leave alone. */
+    this.outside = join(folder, "outside");
+    for (const path of [this.root, this.home, this.outside]) Deno.mkdirSync(path);
+    Deno.writeTextFileSync(join(this.home, ".gitconfig"), GIT_CONFIG);
+    this.#env = {
+      ...Object.fromEntries(INHERITED),
+      PATH,
+      HOME: this.home,
+      USERPROFILE: this.home,
+      GIT_CONFIG_GLOBAL: join(this.home, ".gitconfig"),
+      GIT_CONFIG_NOSYSTEM: "1",
+      GIT_CEILING_DIRECTORIES: folder,
+      DENO_NO_UPDATE_CHECK: "1",
+    };
+  }
+
+  path(name = ".") {
+    return resolve(this.root, name);
+  }
+
+  /** Writes each text or byte array, and the folders above it. */
+  write(files) {
+    for (const [name, content] of Object.entries(files)) {
+      Deno.mkdirSync(dirname(this.path(name)), { recursive: true });
+      Deno.writeFileSync(this.path(name), typeof content === "string" ? new TextEncoder().encode(content) : content);
+    }
+  }
+
+  copy(from, to = ".") {
+    cpSync(from, this.path(to), { recursive: true });
+  }
+
+  /** The exact text of a file, or its bytes if they are not UTF-8. */
+  read(name) {
+    const bytes = Deno.readFileSync(this.path(name));
+    try {
+      return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+    } catch {
+      return bytes;
+    }
+  }
+
+  exists(name) {
+    return existsSync(this.path(name));
+  }
+
+  /** Every regular file outside `.git` and `.darn`, in the form that `write` takes. */
+  snapshot(prefix = "", files = {}) {
+    for (const { name, isFile, isDirectory } of Deno.readDirSync(this.path(prefix))) {
+      if (isFile) files[prefix + name] = this.read(prefix + name);
+      else if (isDirectory && name !== ".git" && name !== ".darn") this.snapshot(`${prefix}${name}/`, files);
+    }
+    return files;
+  }
+
+  /** Runs git, and throws if it fails. */
+  async git(args, options) {
+    const result = await this.#start("git", args, options).done;
+    if (result.code !== 0) throw new Error(`git ${args.join(" ")}: ${result.stderr}`);
+    return result;
+  }
+
+  /** Runs darn to its end. The options are `cwd` (from the root), `stdin` and `env`. */
+  darn(args, options) {
+    return this.spawn(args, options).done;
+  }
+
+  /** Starts darn. `done` is its result; `says(text)` is whether that text reached stderr before it ended. */
+  spawn(args, options) {
+    return this.#start(PROGRAM, [...PROGRAM_ARGS, ...args], options);
+  }
+
+  async stopAll() {
+    for (const running of this.#running) await running.kill();
+  }
+
+  #start(program, args, { cwd, stdin, env } = {}) {
+    const child = new Deno.Command(program, {
+      args,
+      cwd: this.path(cwd),
+      clearEnv: true,
+      env: { ...this.#env, ...env },
+      stdin: stdin === undefined ? "null" : "piped",
+      stdout: "piped",
+      stderr: "piped",
+    }).spawn();
+    const [stderr, watched] = child.stderr.tee();
+    const bytesOf = (stream) => new Response(stream).bytes();
+    // A program may end without reading its input.
+    const fed = stdin === undefined || new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {});
+    const running = {
+      done: Promise.all([child.status, bytesOf(child.stdout), bytesOf(stderr), fed])
+        .then(([status, stdout, stderr]) => resultOf({ ...status, stdout, stderr }))
+        .finally(() => this.#running.delete(running)),
+      async says(text) {
+        let seen = "";
+        for await (const chunk of watched.values({ preventCancel: true })) {
+          if ((seen += decoder.decode(chunk)).includes(text)) return true;
+        }
+        return false;
+      },
+      kill(signal = "SIGKILL") {
+        try {
+          child.kill(signal);
+        } catch { /* it has ended already */ }
+        return running.done;
+      },
+    };
+    this.#running.add(running);
+    return running;
+  }
+}
+
+/** Runs `work` on a temporary folder that holds `files`, and removes it afterwards. */
+export async function withTree(files, work) {
+  const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "darn-test-" }));
+  let tree;
+  try {
+    tree = new TestTree(folder);
+    tree.write(files);
+    return await work(tree);
+  } finally {
+    await tree?.stopAll();
+    Deno.removeSync(folder, { recursive: true });
+  }
+}
