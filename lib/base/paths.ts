@@ -1,13 +1,14 @@
 // Inside darn a path is absolute, normalised and written with forward slashes: `/a/b`, `C:/a/b` or `//host/share/a`.
 // `node:path` would add 10 to 20 ms to every start, and `pathe` takes a backslash in a POSIX name for a separator.
 
-const ROOT = /^(?:[A-Za-z]:\/|\/\/[^/]+\/[^/]+\/?|\/)/;
+const ROOT = /^(?:[A-Za-z]:\/|\/\/[^/]+\/[^/]+|\/)/;
 
 /** A path as the system or the user wrote it, with forward slashes. */
 export function fromNative(path: string, isWindows: boolean): string {
   if (!isWindows) return path.replace(/^\/+/, "/");
   const slashed = path.replaceAll("\\", "/").replace(/^\/\/\?\/UNC\//, "//").replace(/^\/\/\?\//, "");
-  return slashed.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+  // A share's root is written without a final slash, so that it has one spelling.
+  return slashed.replace(/^[a-z]:/, (drive) => drive.toUpperCase()).replace(/^(\/\/[^/]+\/[^/]+)\/$/, "$1");
 }
 
 export function isAbsolute(path: string): boolean {
@@ -16,9 +17,10 @@ export function isAbsolute(path: string): boolean {
 
 /** Resolves `.` and `..` by the text alone. */
 export function resolve(base: string, path: string): string {
-  const isOnDrive = !base.startsWith("/");
-  const isRooted = path.startsWith("/") || (isAbsolute(path) && (isOnDrive || base.startsWith("//")));
-  const whole = !isRooted ? join(base, path) : isOnDrive && /^\/(?!\/)/.test(path) ? base.slice(0, 2) + path : path;
+  // The drive or the share; empty on POSIX.
+  const volume = ROOT.exec(base)![0].replace(/\/$/, "");
+  const isRooted = path.startsWith("/") || (volume !== "" && isAbsolute(path));
+  const whole = !isRooted ? join(base, path) : /^\/(?!\/)/.test(path) ? volume + path : path;
   const root = ROOT.exec(whole)![0];
   const parts: string[] = [];
   for (const part of whole.slice(root.length).split("/")) {
