@@ -1,0 +1,59 @@
+import { deepEqual, equal } from "node:assert/strict";
+import { decodeText } from "../../lib/document/decode.ts";
+import { readDocument } from "../../lib/document/document.ts";
+import { formatKeyPath, parseKeyPath } from "../../lib/document/key_path.ts";
+import { readOutline } from "../../lib/document/markdown.ts";
+import { toPlain } from "../../lib/document/node.ts";
+import { resolvePlain } from "../../lib/document/scalars.ts";
+
+const valuesOf = (text) => JSON.parse(JSON.stringify(toPlain(readDocument(text).fields)));
+
+Deno.test("every form of block gives its values and its body", () => {
+  const blocks = ["---\na: 1\n---\n", "\uFEFF--- \r\na: 1\r\n--- \r\n", "+++\na = 1\n+++\n", '{"a": 1}\n'];
+  for (const block of blocks) {
+    deepEqual([valuesOf(`${block}Body`), readDocument(`${block}Body`).bodyStart], [{ a: 1 }, block.length]);
+  }
+});
+
+Deno.test("only three dashes in column 0 are a delimiter", () => {
+  deepEqual(valuesOf("---\na: |\n  ---\n---\n"), { a: "---\n" });
+  equal(readDocument("---\na: 1\n----\n").problem.code, "unclosed_frontmatter");
+  for (const text of ["", "----\na: 1\n----\n", "Text\n---\na: 1\n---\n", "\n---\nProse\n---\n", "{{< x >}}\n"]) {
+    const { block, problem } = readDocument(text);
+    deepEqual([block, problem], [undefined, undefined], text);
+  }
+});
+
+Deno.test("merge keys and a closing bracket in column 0 are read", () => {
+  deepEqual(valuesOf("---\na: &a {x: 1}\nb: {<<: *a}\nc: [\n  1\n]\n---\n"), { a: { x: 1 }, b: { x: 1 }, c: [1] });
+});
+
+Deno.test("a nested duplicate key is found at its second use", () => {
+  const { code, start } = readDocument("---\np:\n  a: 1\n  a: 2\n---\n").problem;
+  deepEqual([code, start], ["duplicate_key", 16]);
+});
+
+Deno.test("plain scalars resolve by YAML 1.2, with real dates", () => {
+  deepEqual(
+    ["~", "True", "yes", "042", "1.10", "2024-02-29", "2023-02-29"].map((text) => resolvePlain(text).type),
+    ["null", "boolean", "string", "integer", "number", "timestamp", "string"],
+  );
+});
+
+Deno.test("decoding keeps a BOM, and finds a bad byte after a real replacement character", () => {
+  deepEqual(decodeText(Uint8Array.of(0xef, 0xbb, 0xbf, 97)), { text: "\uFEFFa" });
+  equal(decodeText(Uint8Array.of(0xef, 0xbf, 0xbd, 97, 0xe9)).problem.start, 2);
+  equal(decodeText(Uint8Array.of(45, 0, 45, 0)).problem.message, "The file is encoded as UTF-16LE, not UTF-8");
+});
+
+Deno.test("key paths are read and written alike", () => {
+  for (const [text, path] of [["links[2].relation", ["links", 2, "relation"]], ['a["b.c"]', ["a", "b.c"]]]) {
+    deepEqual([parseKeyPath(text), formatKeyPath(path)], [path, text]);
+  }
+  for (const text of ["", ".a", "a.", "a..b", "a[x]", "a[0]b"]) equal(parseKeyPath(text), undefined, text);
+});
+
+Deno.test("headings follow CommonMark", () => {
+  const { headings } = readOutline("# A\n```\n# no\n```\n> # no\n\nB\n---\n", 0);
+  deepEqual(headings.map(({ level, text }) => [level, text]), [[1, "A"], [2, "B"]]);
+});
