@@ -76,3 +76,10 @@ export async function planReversal(tree: Tree, root: string, entry: JournalEntry
   if (await hashOf(original) !== entry.before) return leftAlone("its journal entry is damaged");
   return { status: "restore", path, change: { path, root, before: current?.text ?? null, after: original ?? null } };
 }
+
+export function touches(source: Source, { id, roots }: Run, folder: string): boolean {
+  return roots.some((root) =>
+    isWithin(folder, root) ||
+    readJournal(source, root, id)?.entries.some(({ path }) => isWithin(folder, resolve(root, path)))
+  );
+}

@@ -29,6 +29,9 @@ export function foldSpelling(text: string): string {
 
 /** Whether `candidate` is `input` with one letter added, dropped or swapped with its neighbour, other than the first. */
 export function isOneSlipAway(input: string, candidate: string): boolean {
+  // Roman numerals are digits too: Phase II is no typo of Phase III.
+  const numeralsOf = (text: string): string => (text.toUpperCase().match(/(?<!\p{L})[IVX]+(?!\p{L})/gu) ?? []).join();
+  if (numeralsOf(input) !== numeralsOf(candidate)) return false;
   const [a, b] = [[...foldSpelling(input)], [...foldSpelling(candidate)]];
   const [short, long] = a.length <= b.length ? [a, b] : [b, a];
   const at = long.findIndex((character, index) => character !== short[index]);
@@ -36,4 +39,12 @@ export function isOneSlipAway(input: string, candidate: string): boolean {
   if (at <= 0 || !isLetter(long[at])) return false;
   if (long.length > short.length) return long.toSpliced(at, 1).join("") === short.join("");
   return isLetter(long[at + 1]) && long.toSpliced(at, 2, long[at + 1]!, long[at]!).join("") === short.join("");
+}
+
+/** The keys that may be `name` misspelt. In a short name two edits make another word: `link` is not `lang`. */
+export function nearKeys(name: string, keys: Iterable<string>): string[] {
+  return nearMatches(name, keys).filter((key) =>
+    Math.max(name.length, key.length) > 5 || isOneSlipAway(key, name) ||
+    distance(foldSpelling(name), foldSpelling(key)) <= (name.length > 2 ? 1 : 0)
+  );
 }

@@ -5,6 +5,7 @@ import { withLineBreaks } from "../base/lines.ts";
 import { messageOf, quoted } from "../base/words.ts";
 import { parseKeyPath, type Segment } from "../document/key_path.ts";
 import type { Value } from "../patch/operation.ts";
+import type { RecordFile } from "../validate/finding.ts";
 import type { Tree } from "../workspace/tree.ts";
 import { readInput } from "./input.ts";
 
@@ -47,6 +48,13 @@ export function splitArguments(
 }
 
 export function keyPathOf(key: string): Segment[] {
+  if (/^\s|[\s+]$/.test(key)) {
+    const help = key.endsWith("+") ? "To add to a list, use darn append" : "Write key=value without spaces round the =";
+    throw new UsageError(
+      `${quoted(key)} does not look like a key`,
+      `${help}; for a key of that very name, '[${quoted(key)}]'`,
+    );
+  }
   const path = parseKeyPath(key);
   if (path !== undefined) return path;
   throw new UsageError(
@@ -76,4 +84,12 @@ export function valueOf(tree: Tree, { key, text, isJson }: Assignment): { explic
   const content = withLineBreaks(readInput(file, LIMITS.blockBytes), "\n");
   // The line break that ends a one-line file is no part of the value.
   return { text: content.indexOf("\n") === content.length - 1 ? content.slice(0, -1) : content };
+}
+
+/** `og.title` means the flat key of that name in a file that has it, and has no `og`. */
+export function pathIn(
+  { document: { fields } }: RecordFile,
+  { key, path }: Pick<Assignment, "key" | "path">,
+): Segment[] {
+  return fields.pairs.has(key) && !fields.pairs.has(String(path[0])) ? [key] : path;
 }

@@ -4,7 +4,7 @@ import { isScalar } from "../document/node.ts";
 import type { Operation } from "../patch/operation.ts";
 import { declaredField, type TypedValue, typeText } from "../schema/typed_value.ts";
 import type { RecordFile } from "../validate/finding.ts";
-import { keyPathOf, splitArguments, valueOf } from "./assignments.ts";
+import { keyPathOf, pathIn, splitArguments, valueOf } from "./assignments.ts";
 import { type Command, defineCommand } from "./command.ts";
 import { EDIT_FLAGS, editFiles } from "./edit_files.ts";
 import { unlessPreview } from "./flags.ts";
@@ -27,9 +27,10 @@ function valueCommand(
     run(context, flags, args): Promise<number> {
       const tree = context.openTree();
       const { paths, assignments } = splitArguments(tree, args, "key=value");
-      const values = assignments.map((assignment) => ({ path: assignment.path, given: valueOf(tree, assignment) }));
+      const values = assignments.map((assignment) => ({ assignment, given: valueOf(tree, assignment) }));
       return editFiles(context, flags, paths, (record) =>
-        values.map(({ path, given }): Operation => {
+        values.map(({ assignment, given }): Operation => {
+          const path = pathIn(record, assignment);
           const typed = "explicit" in given ? { value: given.explicit } : type(given.text, record, path);
           return op === "remove" ? { op, path, value: typed.value } : { op, path, ...typed };
         }));
@@ -70,17 +71,20 @@ export const rename: Command = defineCommand({
   writes: unlessPreview,
   run(context, flags, args): Promise<number> {
     const { paths, assignments } = splitArguments(context.openTree(), args, "old=new");
-    const operations = assignments.map(({ path, key, text }): Operation => {
-      if (text === "") throw new UsageError(`Give the new name after ${key}=`);
-      // In `params.img=params.image`, the shared start is where the key is, not a part of its name.
-      const parent = key.slice(0, Math.max(0, key.length - String(path.at(-1)).length));
-      return {
-        op: "rename",
-        path,
-        to: parent.endsWith(".") && text.startsWith(parent) ? text.slice(parent.length) : text,
-      };
-    });
-    return editFiles(context, flags, paths, () => operations);
+    const nameless = assignments.find(({ text }) => text === "");
+    if (nameless !== undefined) throw new UsageError(`Give the new name after ${nameless.key}=`);
+    return editFiles(context, flags, paths, (record) =>
+      assignments.map((assignment): Operation => {
+        const { key, text } = assignment;
+        const path = pathIn(record, assignment);
+        // In `params.img=params.image`, the shared start is where the key is, not a part of its name.
+        const parent = key.slice(0, Math.max(0, key.length - String(path.at(-1)).length));
+        return {
+          op: "rename",
+          path,
+          to: parent.endsWith(".") && text.startsWith(parent) ? text.slice(parent.length) : text,
+        };
+      }));
   },
 });
 
@@ -94,7 +98,12 @@ export const unset: Command = defineCommand({
   },
   writes: unlessPreview,
   run(context, flags, paths): Promise<number> {
-    const operations = flags.key.map((key): Operation => ({ op: "unset", path: keyPathOf(key) }));
-    return editFiles(context, flags, paths, () => operations);
+    const keys = flags.key.map((key) => ({ key, path: keyPathOf(key) }));
+    return editFiles(
+      context,
+      flags,
+      paths,
+      (record) => keys.map((key) => ({ op: "unset", path: pathIn(record, key) })),
+    );
   },
 });

@@ -27,6 +27,7 @@ export class Session {
   diffs = 0;
   readonly #context: Context;
   readonly #showsDiff: boolean;
+  #notedBase: string | undefined;
 
   constructor(context: Context, writer: Writer | undefined, showsDiff: boolean) {
     this.tree = context.openTree();
@@ -42,6 +43,9 @@ export class Session {
     const { cwd, terminal } = this.#context;
     // `git apply` takes paths from the top of a repository, wherever in it that runs.
     const base = this.tree.folders.at(dirname(change.path)).gitTop ?? (isWithin(cwd, change.path) ? cwd : change.root);
+    if (!isWithin(base, cwd) && base !== this.#notedBase) {
+      this.#context.printError([`note: apply this patch in ${this.#context.pathOf(this.#notedBase = base)}`]);
+    }
     const diff = unifiedDiff(relative(base, change.path), change.before, change.after ?? "");
     terminal.out(terminal.isTerminal ? diffForTerminal(diff, terminal.paint) : diff);
     this.diffs++;

@@ -1,4 +1,4 @@
-import { findJournalRoots, listRuns, planReversal, readJournal, type Run } from "../apply/undo.ts";
+import { findJournalRoots, listRuns, planReversal, readJournal, type Run, touches } from "../apply/undo.ts";
 import { count } from "../base/words.ts";
 import { escapeControls } from "../output/style.ts";
 import type { Source } from "../workspace/source.ts";
@@ -26,14 +26,17 @@ export const undo: Command = defineCommand({
     const tree = context.openTree();
     const folder = folderArgument(tree, args);
     const roots = findJournalRoots(tree, folder);
+    // With a folder named, only the runs that changed something in it count.
+    const runsOf = (source: Source): Run[] =>
+      listRuns(source, roots).filter((run) => args.length === 0 || touches(source, run, source.realPath(folder)));
     if (flags.list) {
-      const runs = listRuns(tree.source, roots).map((run) => describeRun(tree.source, run));
+      const runs = runsOf(tree.source).map((run) => describeRun(tree.source, run));
       if (isJson) context.printJson({ version: 1, kind: "darn/undo-list", runs }, flags);
       else context.print(runs.length === 0 ? ["No runs are recorded."] : runs.map(runLine));
       return 0;
     }
     return inSession(context, roots, { ...flags, recorded: false }, async (session) => {
-      const [run] = listRuns(session.tree.source, roots);
+      const [run] = runsOf(session.tree.source);
       const result = run === undefined || flags.forget ? { restored: [], leftAlone: [] } : await reverse(session, run);
       const about = run === undefined || flags.forget ? undefined : describeRun(session.tree.source, run);
       if (result.leftAlone.length === 0) {
@@ -54,7 +57,7 @@ export const undo: Command = defineCommand({
           left_alone,
         }, flags);
       } else if (run === undefined) {
-        context.print([`Nothing to undo: no run is recorded in ${context.pathOf(folder)}.`]);
+        context.print([`Nothing to undo: no run is recorded in ${escapeControls(folder)}`]);
       } else if (about === undefined) {
         context.print([`${isPreview ? "Would drop" : "Dropped"} the last run from the journal.`]);
       } else printReversal(context, about, result, isPreview, flags.diff);

@@ -15,7 +15,8 @@ export interface Split {
 const OPENER = /(---|\+\+\+|;;;)([a-z]*)[ \t]*(?:\r?\n|$)/y;
 const CARRIAGE_RETURN_OPENER = /(?:---|\+\+\+)[ \t]*\r(?!\n)/y;
 const JSON_OPENER = /\{\s*(?:"(?:[^"\\\n]|\\.){0,1024}"\s*:|\}[ \t]*\r?\n)/y;
-const LATE_OPENER = /[ \t\r\n\uFEFF]+(---|\+\+\+)[ \t]*\r?\n/y;
+const LATE_OPENER =
+  /([ \t\r\n\uFEFF]*(?:<!--(?:(?!-->)[^]){0,4096}-->[ \t\r\n]*)?)(---|\+\+\+)[\p{Zs}\t\u200B\uFEFF]*\r?\n/uy;
 const FIRST_KEY = /^[ \t]*[^\s#][^\n]*?(?::(?:\s|$)|=)/;
 const FORMAT_OF_DELIMITER: Record<string, string> = { "---": "yaml", "+++": "toml", ";;;": "json" };
 
@@ -92,23 +93,25 @@ function findHiddenBlock(text: string, start: number): Problem | undefined {
   }
   const late = matchAt(LATE_OPENER, text, start);
   if (late === null) return undefined;
-  const delimiter = late[1]!;
+  const [, above = "", delimiter = ""] = late;
   const inside = start + late[0].length;
   const end = findCloser(text, delimiter, inside);
   if (end === undefined) return undefined;
   const firstLine = text.slice(inside, end).split("\n").find((line) => !/^\s*(?:#|$)/.test(line));
   if (firstLine === undefined || !FIRST_KEY.test(firstLine.slice(0, 1100))) return undefined;
-  const at = start + late[0].indexOf(delimiter);
-  const cause = late[0].startsWith(BOM)
-    ? "a second byte order mark"
-    : text.slice(start, at).includes("\n")
-    ? "leading blank lines"
-    : "leading spaces";
+  const at = start + above.length;
   return {
     code: "misplaced_frontmatter",
-    message: `This block follows ${cause}, so it is not read as frontmatter`,
-    help: `Remove everything before the opening ${delimiter}`,
+    message: `This block ${whyHidden(above)}, so it is not read as frontmatter`,
+    help: `Make ${delimiter} the first line of the file, with nothing else on it`,
     start: at,
     end: at + 3,
   };
+}
+
+function whyHidden(above: string): string {
+  if (above === "") return "has an invisible character after its opening delimiter";
+  if (above.includes("<!--")) return "follows a comment";
+  if (above.startsWith(BOM)) return "follows a second byte order mark";
+  return above.includes("\n") ? "follows leading blank lines" : "follows leading spaces";
 }

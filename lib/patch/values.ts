@@ -3,6 +3,11 @@ import { makeScalar, type Node, type Pair } from "../document/node.ts";
 import { instantOf } from "../document/scalars.ts";
 import { refuse } from "./refusal.ts";
 
+/** A plain date inside a list or map that darn's own commands set. Callers of the library have `"as": "date"`. */
+export class PlainDate {
+  constructor(readonly text: string) {}
+}
+
 /** Turns a caller's value, which will stand `depth` levels down, into nodes of its own. */
 export function valueNode(value: unknown, depth: number): Node {
   // Shared references can make a small value expand without bound; no block within the limit holds more values.
@@ -10,6 +15,7 @@ export function valueNode(value: unknown, depth: number): Node {
   const convert = (value: unknown, depth: number): Node => {
     if (budget-- === 0) refuse("limit_exceeded", "The value is larger than a frontmatter block may be");
     if (value === null) return makeScalar("null", null);
+    if (value instanceof PlainDate) return dateNode(value.text);
     if (typeof value === "string") return makeScalar("string", value);
     if (typeof value === "boolean") return makeScalar("boolean", value);
     if (typeof value === "bigint") return makeScalar("integer", value);

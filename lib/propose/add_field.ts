@@ -1,7 +1,5 @@
-import { stringifyJson } from "../base/json.ts";
 import { quoted } from "../base/words.ts";
-import { isScalar, toPlain } from "../document/node.ts";
-import { declaredField } from "../schema/typed_value.ts";
+import { declaredField, spellValue } from "../schema/typed_value.ts";
 import { fieldName } from "../validate/finding.ts";
 import type { Detector } from "./proposal.ts";
 
@@ -12,7 +10,7 @@ export const addDefault: Detector = ({ rule, keyPath, suggestion, severity }, { 
     : undefined;
   if (fallback === undefined) return [];
   const field = fieldName(keyPath);
-  const value = isScalar(fallback) ? fallback.text : stringifyJson(toPlain(fallback));
+  const value = spellValue(fallback);
   const description = `add ${field}=${quoted(value)}`;
   return [{
     type: "add_field",

@@ -12,7 +12,7 @@ export const quoteScalar: Detector = (finding, { document: { text, block } }) =>
   const values = findUnquotedValues(source).filter((value) => needsQuotes(value.text));
   // In `title: Fix: bug #12` the author may have meant the number as text, and quotes would settle it as a comment.
   const isDoubtful = values.some((value) =>
-    TEMPLATE.test(value.text) || /^[ \t]#[^\s#]/.test(source.slice(value.end, value.end + 3))
+    TEMPLATE.test(value.text) || /^[ \t]#(?:[^\s#]| \d)/.test(source.slice(value.end, value.end + 4))
   );
   if (values.length === 0 || isDoubtful) return [];
   const fields = values.map((value) => formatKeyPath(value.path));

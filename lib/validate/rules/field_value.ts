@@ -53,7 +53,7 @@ function typeHelp(node: Node, field: Field): string | undefined {
   if (node.type === "null") return "Give it a value, or remove the key";
   if (!isScalar(node)) return undefined;
   if (field.type === "string") return "Put it in quotes";
-  return field.type === "list" ? `Write [${node.text.slice(0, 40)}]` : undefined;
+  return field.type === "list" ? 'Write a list, such as [first, "second item"]' : undefined;
 }
 
 function formatFault({ node, keyPath }: Subject, field: Field): Fault | undefined {

@@ -1,4 +1,4 @@
-import { nearMatches } from "../../base/fuzzy.ts";
+import { nearKeys } from "../../base/fuzzy.ts";
 import { quoted } from "../../base/words.ts";
 import type { Segment } from "../../document/key_path.ts";
 import type { Mapping } from "../../document/node.ts";
@@ -31,5 +31,5 @@ export function missingField(
 
 /** A key of nearly that name, which the schema does not declare in its own right. */
 export function misspeltKey(holder: Mapping, name: string, declared: ReadonlyMap<string, unknown>): string | undefined {
-  return nearMatches(name, holder.pairs.keys()).find((key) => !declared.has(key));
+  return nearKeys(name, holder.pairs.keys()).find((key) => !declared.has(key));
 }
