@@ -1,9 +1,12 @@
 // Bundles darn, with the writer's worker, into dist/darn.js.
 
+import { RUNTIME_FLAGS } from "../lib/base/permissions.ts";
+
 const OUTPUT = "dist/darn.js";
 
 const PREAMBLE = [
-  "#!/usr/bin/env -S deno run -q --no-config --no-prompt --unstable-worker-options --allow-read --allow-write --allow-run=git",
+  // bin/darn.cjs takes its flags from this line.
+  `#!/usr/bin/env -S deno run -q --no-config ${RUNTIME_FLAGS.join(" ")}`,
   // Libraries test for `process`, and merely naming it makes Deno load its Node layer: 30 ms.
   "const process = undefined;",
 ];

@@ -22,7 +22,10 @@ export function checkIsReal(folder: string): void {
 /** Makes a folder and those above it, never through a link. Each belongs to the owner of its parent, where allowed. */
 export function makeFolder(folder: string): void {
   if (DISK.kindOf(folder) === undefined) {
-    makeFolder(dirname(folder));
+    // The parent of the wall's own folder cannot be looked at, and is there.
+    if (Deno.permissions.querySync({ name: "write", path: dirname(folder) }).state === "granted") {
+      makeFolder(dirname(folder));
+    }
     try {
       Deno.mkdirSync(folder);
     } catch (error) {

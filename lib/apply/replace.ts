@@ -38,7 +38,9 @@ export async function replaceFile({ path, before, after, executable }: Replaceme
     try {
       writeAll(file, after);
       if (original === undefined) handToFolderOwner(staging);
-      else if (!IS_WINDOWS) copyOwnerAndMode(original, staging, file.statSync());
+      else if (!IS_WINDOWS) {
+        copyOwnerAndMode({ ...original, mode: original.mode! | (executable ? 0o111 : 0) }, staging, file.statSync());
+      }
       await file.sync();
     } finally {
       file.close();

@@ -33,6 +33,13 @@ export class Context implements View {
     return isWithin(this.cwd, path) ? relative(this.cwd, path) || "." : path;
   }
 
+  /** Relative to the repository, as CI systems want it. */
+  repositoryPath(tree: Tree, path: string): string {
+    const top = tree.folders.at(this.cwd).gitTop;
+    const base = top !== undefined && isWithin(top, path) ? top : tree.folders.at(dirname(path)).gitTop;
+    return base === undefined ? this.shortPath(path) : relative(base, path) || ".";
+  }
+
   pathOf(path: string): string {
     return escapeControls(this.shortPath(path));
   }

@@ -14,10 +14,10 @@ export const DIFF = {
   brief: "Print the change as a patch, write nothing, and exit 1 if there is one",
 } as const;
 
-interface OutputFlags<Format extends string> {
+type OutputFlags<Format extends string> = {
   output: FlagSpec & { takes: "value"; choices: readonly ("text" | "table" | "json" | Format)[] };
   field: FlagSpec & { takes: "values" };
-}
+};
 
 /** `--output` with text, JSON and the command's own formats, and `--field`. */
 export function outputFlags<const Format extends string = never>(...formats: Format[]): OutputFlags<Format> {

@@ -7,7 +7,8 @@ import { parseCommandLine } from "./parser.ts";
 import { COMMANDS, loadCommands } from "./registry.ts";
 import { Terminal } from "./terminal.ts";
 
-const BRIEF = "Checks and repairs Markdown frontmatter, and changes no byte that it was not asked to change.";
+const BRIEF = "Checks and repairs Markdown frontmatter, and changes no byte that it was not asked to change.\n" +
+  "darn --version prints the version, and darn COMMAND --help a command's flags and examples.";
 
 /** Runs one command line, and returns the exit status. */
 export async function main(argv: string[]): Promise<number> {

@@ -11,6 +11,10 @@ export const COMMANDS: Record<string, () => Promise<Command | CommandGroup>> = {
   rename: async () => (await import("./edit.ts")).rename,
   patch: async () => (await import("./patch.ts")).patch,
   undo: async () => (await import("./undo.ts")).undo,
+  hooks: async () => (await import("./hooks.ts")).hooks,
+  rule: async () => (await import("./rule.ts")).rule,
+  completion: async () => (await import("./completion.ts")).completion,
+  doctor: async () => (await import("./doctor.ts")).doctor,
 };
 
 export async function loadCommands(names = Object.keys(COMMANDS)): Promise<Record<string, Command | CommandGroup>> {

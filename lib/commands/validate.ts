@@ -1,29 +1,64 @@
+import { UsageError } from "../base/errors.ts";
+import { annotationsOf, CI_FORMATS } from "../output/annotation.ts";
 import { validationJson } from "../output/validation_json.ts";
 import { validationText } from "../output/validation_text.ts";
 import { exitStatusOf } from "../validate/report.ts";
+import type { Selection, Tree } from "../workspace/tree.ts";
 import { validateTree } from "../workspace/validate_tree.ts";
 import { type Command, defineCommand } from "./command.ts";
-import { selectPaths } from "./context.ts";
+import { type Context, selectPaths } from "./context.ts";
 import { ALL, formatOf, outputFlags, PATHS } from "./flags.ts";
 
 export const validate: Command = defineCommand({
   brief: "Check frontmatter against the .stem files above it",
   description: "Without a .stem, only syntax is checked. Exits 1 if there is an error, and 2 if a schema is unusable.",
-  examples: ["darn validate docs", "darn validate --strict -o json docs/intro.md"],
+  examples: ["darn validate docs", "darn validate --staged", "darn validate --since origin/main -o github"],
   args: PATHS,
-  flags: { strict: { takes: "switch", brief: "Exit 1 for warnings too" }, all: ALL, ...outputFlags() },
+  flags: {
+    strict: { takes: "switch", brief: "Exit 1 for warnings too" },
+    staged: { takes: "switch", brief: "Check what is staged in git, with the staged .stem files" },
+    since: {
+      takes: "value",
+      placeholder: "ref",
+      brief: "Check what changed since the merge base, and what depends on it",
+    },
+    all: ALL,
+    ...outputFlags(...CI_FORMATS),
+  },
 
   async run(context, flags, paths): Promise<number> {
     const format = formatOf(flags);
-    const tree = context.openTree();
-    const selection = selectPaths(tree, paths);
+    const { tree, selection } = await select(context, paths, flags);
     const report = await validateTree(tree, selection, {
       progress: (done, total) => context.terminal.progress(done, total),
       // A clean tree never loads the patch core.
-      annotate: async (record, diagnostics) => (await import("../repair/fixable.ts")).markFixable(record, diagnostics),
+      annotate: async (record, found) =>
+        (await import("../repair/fixable.ts")).markFixable(record, found, format === "sarif"),
     });
     if (format === "json") context.printJson(validationJson(report, context.reportPaths(tree, selection)), flags);
-    else context.terminal.out(validationText(report, context));
+    else if (format === "text") context.terminal.out(validationText(report, context));
+    else {
+      const { CI_RENDERERS } = await import("../output/ci_formats.ts");
+      context.terminal.out(CI_RENDERERS[format](annotationsOf(report, (path) => context.repositoryPath(tree, path))));
+    }
     return exitStatusOf(report, flags.strict);
   },
 });
+
+async function select(
+  context: Context,
+  paths: string[],
+  { staged, since }: { staged: boolean; since: string | undefined },
+): Promise<{ tree: Tree; selection: Selection }> {
+  if (staged && since !== undefined) throw new UsageError("Give either --staged or --since, not both");
+  if (staged || since !== undefined) {
+    return await (await import("../workspace/changes.ts")).selectChanges(context.cwd, paths, since);
+  }
+  const tree = context.openTree();
+  return { tree, selection: selectPaths(tree, paths.map(governedBy)) };
+}
+
+/** A hook passes a changed `.stem` by name, and means all that it governs. */
+function governedBy(path: string): string {
+  return /(?:^|[\\/])\.stem$/.test(path) ? `${path.slice(0, -".stem".length)}.` : path;
+}

@@ -35,7 +35,11 @@ export function repairRecord(original: RecordFile): Repair {
   return repair;
 }
 
-function tryProposal(proposal: Proposal, { keyPath: path }: Finding, record: RecordFile): RecordFile | undefined {
+export function tryProposal(
+  proposal: Proposal,
+  { keyPath: path }: Finding,
+  record: RecordFile,
+): RecordFile | undefined {
   const operations: Operation[] = proposal.fields?.map((path) => ({ op: "quote", path })) ?? [
     proposal.from_representation === undefined
       ? {

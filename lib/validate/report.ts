@@ -1,3 +1,4 @@
+import type { Edit } from "../base/edits.ts";
 import { lineEnd, LineIndex, type Position, type Span } from "../base/lines.ts";
 import type { HealthIssue } from "../schema/health.ts";
 import { type Finding, isError } from "./finding.ts";
@@ -12,7 +13,7 @@ export interface Location extends Position {
 /** A finding that is ready to be shown. */
 export interface Diagnostic extends Finding, Location {
   /** What `darn fix` would do about it. */
-  fix?: { description: string; safe: boolean };
+  fix?: { description: string; safe: boolean; edit?: Edit & Location };
 }
 
 export interface FileResult {

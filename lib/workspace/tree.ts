@@ -37,6 +37,8 @@ export interface Selection {
   /** Every `.stem` in or above what was selected. */
   stems: Set<Stem>;
   failures: { path: string; cause: string }[];
+  /** Whether files were filtered out, so that having none is no sign of a mistake. */
+  isPartial?: boolean;
 }
 
 /** The files of one source, with their roots and schemas. It keeps what it learns, so a fresh look takes a new one. */

@@ -48,12 +48,15 @@ export function healthOf({ stems }: Selection): ValidationReport["health"] {
   return [...stems].flatMap(({ text, issues }) =>
     locate(
       text,
-      issues.toSorted((a, b) => a.start - b.start).map((issue) => ({ ...issue, severity: HEALTH_CHECKS[issue.check] })),
+      issues.toSorted((a, b) => a.start - b.start).map((issue) => ({
+        ...issue,
+        severity: HEALTH_CHECKS[issue.check].severity,
+      })),
     )
   );
 }
 
-export function noticesOf(tree: Tree, { targets, failures }: Selection): Notice[] {
+export function noticesOf(tree: Tree, { targets, failures, isPartial }: Selection): Notice[] {
   const notices = failures.map(({ path, cause }): Notice => (
     { severity: "error", code: "scan_failed", message: `Cannot list the folder ${path}: ${cause}` }
   ));
@@ -74,7 +77,7 @@ export function noticesOf(tree: Tree, { targets, failures }: Selection): Notice[
     const message = `${which}, so only syntax was checked (valid YAML, duplicate keys, encoding)`;
     notices.push({ severity: "info", code: "no_schema", message });
   }
-  if (targets.length === 0) {
+  if (targets.length === 0 && !isPartial) {
     notices.push({ severity: "warn", code: "no_records", message: "No Markdown files were found" });
   }
   return notices;

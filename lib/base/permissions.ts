@@ -1,0 +1,14 @@
+/** The only programs that darn may start. */
+export const PROGRAMS = ["git"] as const;
+
+/**
+ * What every packaged form of darn runs with. Reading and writing cannot be scoped here, because the paths are known
+ * only at run time; the write wall narrows them then.
+ */
+export const RUNTIME_FLAGS: readonly string[] = [
+  "--no-prompt",
+  "--unstable-worker-options",
+  "--allow-read",
+  "--allow-write",
+  `--allow-run=${PROGRAMS.join(",")}`,
+];

@@ -1,0 +1,29 @@
+import { type Annotation, fullMessage } from "./annotation.ts";
+import { escapeControls, joinLines } from "./style.ts";
+
+const COMMANDS = { error: "error", warn: "warning", info: "notice" };
+
+function escapeData(text: string): string {
+  return escapeControls(text.replace(/[%\r\n]/g, encodeURIComponent));
+}
+
+function escapeProperty(text: string): string {
+  return escapeData(text).replace(/[:,]/g, encodeURIComponent);
+}
+
+/** GitHub Actions workflow commands, which show as annotations on a pull request. */
+export function github(annotations: readonly Annotation[]): string {
+  return joinLines(annotations.map((annotation) => {
+    const { path, line, column, endLine, endColumn, severity, rule } = annotation;
+    // GitHub takes columns only for a finding on one line.
+    const place = path === undefined
+      ? {}
+      : { file: path, line, endLine, ...line === endLine ? { col: column, endColumn } : {} };
+    const properties = Object.entries({ ...place, title: `darn (${rule})` }).map(([name, value]) =>
+      `${name}=${escapeProperty(String(value))}`
+    );
+    // The job's log shows only the message, so it names the place too.
+    const prefix = path === undefined ? "" : `${path}:${line}:${column}: `;
+    return `::${COMMANDS[severity]} ${properties.join(",")}::${escapeData(prefix + fullMessage(annotation, "\n"))}`;
+  }));
+}

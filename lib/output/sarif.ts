@@ -1,0 +1,69 @@
+import { isAbsolute } from "../base/paths.ts";
+import { VERSION } from "../base/version.ts";
+import type { Location } from "../validate/report.ts";
+import { type Annotation, fullMessage } from "./annotation.ts";
+import { fingerprintsOf } from "./fingerprints.ts";
+import { findRuleDoc, ruleMarkdown } from "./rule_help.ts";
+
+const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const LEVELS = { error: "error", warn: "warning", info: "note" };
+
+/** SARIF 2.1.0. */
+export function sarif(all: readonly Annotation[]): string {
+  const annotations = all.filter(({ path }) => path !== undefined);
+  const notices = all.filter(({ path }) => path === undefined);
+  const rules = [...new Set(annotations.map(({ rule }) => rule))].sort();
+  const fingerprints = fingerprintsOf(annotations);
+  const run = {
+    tool: { driver: { name: "darn", version: VERSION, semanticVersion: VERSION, rules: rules.map(describeRule) } },
+    columnKind: "unicodeCodePoints",
+    invocations: [{
+      executionSuccessful: notices.every(({ severity }) => severity !== "error"),
+      toolExecutionNotifications: notices.map(({ severity, message }) => ({
+        level: LEVELS[severity],
+        message: messageOf(message),
+      })),
+    }],
+    results: annotations.map((annotation, index) => {
+      const { path, rule, severity, fix } = annotation;
+      const artifactLocation = locationOf(path!);
+      const replacements = fix?.edit &&
+        [{ deletedRegion: regionOf(fix.edit), insertedContent: { text: fix.edit.text } }];
+      return {
+        ruleId: rule,
+        ruleIndex: rules.indexOf(rule),
+        level: LEVELS[severity],
+        message: messageOf(fullMessage(annotation, " ")),
+        locations: [{ physicalLocation: { artifactLocation, region: regionOf(annotation) } }],
+        partialFingerprints: { "darn/v1": fingerprints[index] },
+        fixes: replacements &&
+          [{ description: messageOf(fix.description), artifactChanges: [{ artifactLocation, replacements }] }],
+      };
+    }),
+  };
+  return `${JSON.stringify({ $schema: SCHEMA, version: "2.1.0", runs: [run] })}\n`;
+}
+
+function describeRule(id: string): object {
+  const doc = findRuleDoc(id)!;
+  return {
+    id,
+    shortDescription: { text: `${doc.summary}.` },
+    fullDescription: { text: doc.explanation },
+    help: { text: doc.explanation, markdown: ruleMarkdown(doc) },
+  };
+}
+
+/** Braces mark placeholders in a SARIF message, and square brackets links. */
+function messageOf(text: string): { text: string } {
+  return { text: text.replace(/[{}]/g, "$&$&").replace(/\[([^\]]*)\](?=\()/g, "\\[$1\\]") };
+}
+
+function locationOf(path: string): object {
+  const uri = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
+  return isAbsolute(path) ? { uri: `file://${uri.replace(/^([A-Z])%3A/, "/$1:")}` } : { uri, uriBaseId: "%SRCROOT%" };
+}
+
+function regionOf({ line, column, endLine, endColumn }: Omit<Location, "excerpt">): object {
+  return { startLine: line, startColumn: column, endLine, endColumn };
+}

@@ -1,0 +1,131 @@
+import { RunError, UsageError } from "../base/errors.ts";
+import { join, resolve } from "../base/paths.ts";
+import { quoted } from "../base/words.ts";
+import { DISK, toInternalPath } from "./disk.ts";
+import { type ProgramResult, runProgram, runProgramOn } from "./programs.ts";
+
+/** A file as git stores it. */
+export interface GitEntry {
+  path: string;
+  mode: string;
+  id: string;
+}
+
+/** Questions to one repository. git runs outside the wall, so it gets fixed arguments, and user text only once checked. */
+export class Git {
+  readonly top: string;
+  readonly #cwd: string;
+
+  private constructor(top: string, cwd: string) {
+    this.top = top;
+    this.#cwd = cwd;
+  }
+
+  /** The repository that `folder` is in. `purpose` names what needs one, for the error. */
+  static at(folder: string, purpose: string): Git {
+    const { success, text, complaint } = runProgram("git", ["rev-parse", "--show-toplevel"], { cwd: folder });
+    if (!success) {
+      throw new UsageError(`${purpose} needs a git work tree, and ${folder} is not in one`, complaint.split("\n")[0]);
+    }
+    return new Git(DISK.realPath(toInternalPath(text.replace(/\r?\n$/, ""))), folder);
+  }
+
+  tryRun(...args: string[]): ProgramResult {
+    // In a hook, git's variables hold paths relative to where it started darn.
+    return runProgram("git", args, { cwd: this.#cwd });
+  }
+
+  run(...args: string[]): ProgramResult {
+    return checked(this.tryRun(...args), args);
+  }
+
+  async runOn(input: string, args: string[], env?: Record<string, string>): Promise<ProgramResult> {
+    return checked(await runProgramOn(input, "git", args, { cwd: this.#cwd, env }), args);
+  }
+
+  /** The commit that a user's ref names; undefined if there is none. */
+  findCommit(ref: string): string | undefined {
+    const found = ref.startsWith("-") ? undefined : this.tryRun("rev-parse", "--verify", "--quiet", `${ref}^{commit}`);
+    return found?.success ? found.text.trim() : undefined;
+  }
+
+  commitOf(ref: string): string {
+    const commit = this.findCommit(ref);
+    if (commit === undefined) {
+      throw new UsageError(`git knows no commit ${quoted(ref)}`, "In a shallow clone, fetch it first");
+    }
+    return commit;
+  }
+
+  mergeBase(ref: string): string {
+    const { success, text } = this.tryRun("merge-base", this.commitOf(ref), "HEAD");
+    if (!success) {
+      throw new UsageError(
+        `${quoted(ref)} and HEAD have no commit in common`,
+        "In a shallow clone, fetch more history",
+      );
+    }
+    return text.trim();
+  }
+
+  /** Every path that a commit would add, change or delete. A rename is both of its names. */
+  stagedPaths(): string[] {
+    return this.#paths(this.run("diff", "--cached", ...NAMES_ONLY));
+  }
+
+  /** Every path that differs between a commit and the work tree, untracked files included. */
+  pathsChangedSince(commit: string): string[] {
+    const untracked = this.run("ls-files", "-z", "--others", "--exclude-standard", "--full-name", "--", ":/");
+    return [...this.#paths(this.run("diff", ...NAMES_ONLY, commit, "--")), ...this.#paths(untracked)];
+  }
+
+  /** The index, without files in conflict. */
+  indexEntries(): GitEntry[] {
+    return this.#entries(this.run("ls-files", "-z", "--stage", "--full-name", "--", ":/"), /^(\d+) (\w+) 0\t(.*)$/s);
+  }
+
+  entriesAt(commit: string): GitEntry[] {
+    return this.#entries(this.run("ls-tree", "-r", "-z", "--full-tree", commit), /^(\d+) \w+ (\w+)\t(.*)$/s);
+  }
+
+  blob(id: string): Uint8Array {
+    return this.run("cat-file", "blob", id).stdout;
+  }
+
+  /** Many blobs from one process. */
+  async blobs(ids: readonly string[]): Promise<Map<string, Uint8Array>> {
+    const blobs = new Map<string, Uint8Array>();
+    if (ids.length === 0) return blobs;
+    const { stdout } = await this.runOn(`${ids.join("\n")}\n`, ["cat-file", "--batch"]);
+    for (let at = 0; at < stdout.length;) {
+      const start = stdout.indexOf(0x0a, at) + 1;
+      const [id, , size] = new TextDecoder().decode(stdout.subarray(at, start - 1)).split(" ");
+      if (size !== undefined) blobs.set(id!, stdout.subarray(start, start + Number(size)));
+      at = size === undefined ? start : start + Number(size) + 1;
+    }
+    return blobs;
+  }
+
+  /** git itself takes `core.hooksPath` and linked work trees into account. */
+  hooksFolder(): string {
+    return resolve(this.#cwd, toInternalPath(this.run("rev-parse", "--git-path", "hooks").text.replace(/\r?\n$/, "")));
+  }
+
+  #paths({ text }: ProgramResult): string[] {
+    return text.split("\0").filter(Boolean).map((name) => join(this.top, name));
+  }
+
+  #entries({ text }: ProgramResult, line: RegExp): GitEntry[] {
+    return text.split("\0").flatMap((record) => {
+      const [, mode, id, name] = line.exec(record) ?? [];
+      return name === undefined ? [] : [{ path: join(this.top, name), mode: mode!, id: id! }];
+    });
+  }
+}
+
+const NAMES_ONLY = ["--name-only", "-z", "--no-renames", "--no-relative", "--no-ext-diff"];
+
+function checked(result: ProgramResult, args: string[]): ProgramResult {
+  if (!result.success) throw new RunError(`git ${args[0]} failed: ${result.complaint.split("\n")[0]}`);
+  return result;
+}

@@ -1,0 +1,88 @@
+import { remember } from "../base/collections.ts";
+import { basename, dirname, isInGitFolder, isWithin, join, resolve } from "../base/paths.ts";
+import { DISK } from "./disk.ts";
+import type { Git, GitEntry } from "./git.ts";
+import { type EntryKind, type FolderEntry, type Source, TooLargeError } from "./source.ts";
+
+const LINK = "120000";
+const SUBMODULE = "160000";
+const MOST_LINKS = 40;
+
+/** The index or a commit, seen at the work tree's paths. What lies outside the repository comes from the disk. */
+export class GitSource implements Source {
+  readonly #git: Git;
+  readonly #files = new Map<string, GitEntry>();
+  readonly #folders = new Map<string, Map<string, EntryKind>>();
+  readonly #blobs = new Map<string, Uint8Array>();
+
+  constructor(git: Git, entries: readonly GitEntry[]) {
+    this.#git = git;
+    this.#folders.set(git.top, new Map([[".git", "folder"]]));
+    for (const entry of entries) {
+      if (entry.mode === SUBMODULE) this.#folder(entry.path);
+      else {
+        this.#files.set(entry.path, entry);
+        this.#folder(dirname(entry.path)).set(basename(entry.path), entry.mode === LINK ? "link" : "file");
+      }
+    }
+  }
+
+  /** Fetches many files at once. Any other file costs a git process when it is first read. */
+  async preload(wanted: (path: string) => boolean): Promise<void> {
+    const ids = [...this.#files.values()].filter(({ path, id }) => !this.#blobs.has(id) && wanted(path)).map(({ id }) =>
+      id
+    );
+    for (const [id, bytes] of await this.#git.blobs([...new Set(ids)])) this.#blobs.set(id, bytes);
+  }
+
+  list(folder: string): FolderEntry[] {
+    const real = this.realPath(folder);
+    if (this.#isOutside(real)) return DISK.list(real);
+    return Array.from(this.#folders.get(real) ?? [], ([name, kind]) => ({ name, kind }));
+  }
+
+  kindOf(path: string): "file" | "folder" | "other" | undefined {
+    const real = this.#follow(path);
+    if (real === undefined || this.#isOutside(real)) return real === undefined ? undefined : DISK.kindOf(real);
+    return this.#files.has(real) ? "file" : "folder";
+  }
+
+  realPath(path: string): string {
+    const real = this.#follow(path);
+    if (real === undefined) throw new Deno.errors.NotFound(path);
+    return this.#isOutside(real) ? DISK.realPath(real) : real;
+  }
+
+  read(path: string, limit: number): Uint8Array {
+    const real = this.realPath(path);
+    if (this.#isOutside(real)) return DISK.read(real, limit);
+    const bytes = this.#blobOf(this.#files.get(real)!);
+    if (bytes.length > limit) throw new TooLargeError();
+    return bytes;
+  }
+
+  #isOutside(path: string): boolean {
+    return !isWithin(this.#git.top, path) || isInGitFolder(path);
+  }
+
+  #follow(path: string, links = 0): string | undefined {
+    if (this.#isOutside(path) || this.#folders.has(path)) return path;
+    const folder = this.#follow(dirname(path), links);
+    if (folder === undefined || links > MOST_LINKS) return undefined;
+    if (folder !== dirname(path)) return this.#follow(join(folder, basename(path)), links + 1);
+    const entry = this.#files.get(path);
+    if (entry?.mode !== LINK) return entry?.path;
+    return this.#follow(resolve(folder, new TextDecoder().decode(this.#blobOf(entry))), links + 1);
+  }
+
+  #blobOf({ id }: GitEntry): Uint8Array {
+    return remember(this.#blobs, id, () => this.#git.blob(id));
+  }
+
+  #folder(path: string): Map<string, EntryKind> {
+    return remember(this.#folders, path, () => {
+      this.#folder(dirname(path)).set(basename(path), "folder");
+      return new Map();
+    });
+  }
+}
