@@ -2,7 +2,7 @@ import { writeInFolder } from "../apply/single_folder.ts";
 import { RunError } from "../base/errors.ts";
 import { basename, join } from "../base/paths.ts";
 import { RUNTIME_FLAGS } from "../base/permissions.ts";
-import { DISK, toInternalPath } from "../workspace/disk.ts";
+import { DISK, IS_WINDOWS, toInternalPath } from "../workspace/disk.ts";
 import { Git } from "../workspace/git.ts";
 import { readOptionalText } from "../workspace/read_text.ts";
 import { type CommandGroup, defineCommand } from "./command.ts";
@@ -18,20 +18,32 @@ interface Hook {
   state: "absent" | "ours" | "foreign";
   /** Undefined if there is no hook, or it is a link or not text. */
   text: string | undefined;
+  /** git passes over a hook that is not executable. */
+  executable: boolean;
 }
 
 function findHook(context: Context): Hook {
   const folder = Git.at(context.cwd, "darn hooks").hooksFolder();
   const path = join(folder, NAME);
-  const kind = DISK.kindOf(folder) === "folder" ? DISK.list(folder).find(({ name }) => name === NAME)?.kind : undefined;
-  const read = kind === "file" ? readOptionalText(DISK, path) : undefined;
+  const entry = entryAt(path);
+  const read = entry?.isFile ? readOptionalText(DISK, path) : undefined;
   const text = read?.problem === undefined ? read?.text : undefined;
   return {
     folder,
     path,
     text,
-    state: kind === undefined ? "absent" : text?.split(/\r?\n/).includes(MARKER) ? "ours" : "foreign",
+    executable: entry !== undefined && (IS_WINDOWS || (entry.mode! & 0o111) !== 0),
+    state: entry === undefined ? "absent" : text?.split(/\r?\n/).includes(MARKER) ? "ours" : "foreign",
   };
+}
+
+/** Asks the disk, which alone knows whether the case of a name counts. */
+function entryAt(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.lstatSync(path);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Editors and git clients often run hooks with a short PATH, so the script also knows where this darn is. */
@@ -49,10 +61,16 @@ function hookScript(): string {
   ].join("\n");
 }
 
+/** Whether darn's own hook differs by more than its line ends and the place of the darn that wrote it. */
+function isEdited(text: string): boolean {
+  const shapeOf = (script: string): string =>
+    script.replaceAll("\r\n", "\n").replace(/^exec (?:(?:'[^']*'|\\')+ )+/m, "exec ");
+  return shapeOf(text) !== shapeOf(hookScript());
+}
+
 function freeBackupName(folder: string): string {
-  const taken = new Set(DISK.list(folder).map(({ name }) => name));
   let name = `${NAME}.before-darn`;
-  for (let number = 2; taken.has(name); number++) name = `${NAME}.before-darn.${number}`;
+  for (let number = 2; entryAt(join(folder, name)); number++) name = `${NAME}.before-darn.${number}`;
   return name;
 }
 
@@ -66,14 +84,16 @@ const install = defineCommand({
   writes: unlessPreview,
   async run(context, flags): Promise<number> {
     const { folder, path, state, text } = findHook(context);
+    if ((DISK.kindOf(folder) ?? "folder") !== "folder") {
+      throw new RunError(`${folder} is not a folder, so git runs no hooks`, "Change or unset git's core.hooksPath");
+    }
     if (state === "foreign" && (!flags.force || text === undefined)) {
       const way = text === undefined ? "move it away first: it is a link or not text" : "replace it with --force";
       throw new RunError(`${path} is a hook that darn did not write`, `Add "darn validate --staged" to it, or ${way}`);
     }
     const script = hookScript();
     // Lines that someone added to darn's own hook are theirs too.
-    const isEdited = state === "ours" && text!.split("\n").length !== script.split("\n").length;
-    const backups = state === "foreign" || isEdited
+    const backups = state === "foreign" || (state === "ours" && isEdited(text!))
       ? [{ name: freeBackupName(folder), before: null, after: text! }]
       : [];
     if (!flags.dryRun) {
@@ -97,7 +117,7 @@ const uninstall = defineCommand({
   async run(context, flags): Promise<number> {
     const { folder, path, state, text } = findHook(context);
     if (state === "foreign") throw new RunError(`${path} is a hook that darn did not write, so it stays`);
-    if (state === "ours" && text!.split("\n").length !== hookScript().split("\n").length) {
+    if (state === "ours" && isEdited(text!)) {
       throw new RunError(
         `${path} has lines that darn did not write, so it stays`,
         "Remove darn's lines from it by hand",
@@ -116,7 +136,7 @@ const status = defineCommand({
   examples: ["darn hooks status"],
   flags: outputFlags(),
   run(context, flags): number {
-    const { path, state } = findHook(context);
+    const { path, state, executable } = findHook(context);
     if (formatOf(flags) === "json") {
       context.printJson({
         version: 1,
@@ -124,10 +144,16 @@ const status = defineCommand({
         path,
         installed: state === "ours",
         foreign: state === "foreign",
+        executable,
       }, flags);
     } else {
       context.print([state === "ours" ? "installed" : "not installed"]);
       if (state === "foreign") context.printError([`note: ${context.pathOf(path)} is a hook that darn did not write`]);
+      if (state === "ours" && !executable) {
+        context.printError([
+          `note: ${context.pathOf(path)} is not executable, so git ignores it; run darn hooks install`,
+        ]);
+      }
     }
     return 0;
   },

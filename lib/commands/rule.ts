@@ -26,9 +26,11 @@ export const rule: Command = defineCommand({
     if (formatOf(flags) === "json") {
       const rules = ALL_RULES.filter(([other]) => (id ?? other) === other).map(([id, doc]) => ({ id, ...doc }));
       context.printJson({ version: 1, kind: "darn/rules", rules }, flags);
-    } else {context.print(
+    } else {
+      context.print(
         doc ? [ruleText(id!, doc)] : ALL_RULES.map(([id, { summary }]) => `${id.padEnd(28)}${summary}`),
-      );}
+      );
+    }
     return 0;
   },
 });

@@ -61,7 +61,9 @@ function messageOf(text: string): { text: string } {
 
 function locationOf(path: string): object {
   const uri = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
-  return isAbsolute(path) ? { uri: `file://${uri.replace(/^([A-Z])%3A/, "/$1:")}` } : { uri, uriBaseId: "%SRCROOT%" };
+  if (!isAbsolute(path)) return { uri, uriBaseId: "%SRCROOT%" };
+  // The server of a Windows share is the URI's host.
+  return { uri: uri.startsWith("//") ? `file:${uri}` : `file://${uri.replace(/^([A-Z])%3A/, "/$1:")}` };
 }
 
 function regionOf({ line, column, endLine, endColumn }: Omit<Location, "excerpt">): object {

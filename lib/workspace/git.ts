@@ -1,5 +1,5 @@
 import { RunError, UsageError } from "../base/errors.ts";
-import { join, resolve } from "../base/paths.ts";
+import { ancestry, join, resolve } from "../base/paths.ts";
 import { quoted } from "../base/words.ts";
 import { DISK, toInternalPath } from "./disk.ts";
 import { type ProgramResult, runProgram, runProgramOn } from "./programs.ts";
@@ -15,10 +15,13 @@ export interface GitEntry {
 export class Git {
   readonly top: string;
   readonly #cwd: string;
+  readonly #env: Record<string, string>;
 
-  private constructor(top: string, cwd: string) {
+  private constructor(top: string, cwd: string, env: Record<string, string> = {}) {
     this.top = top;
     this.#cwd = cwd;
+    // Some git clients hand their hooks literal pathspecs, under which `:/` matches nothing.
+    this.#env = { GIT_LITERAL_PATHSPECS: "0", ...env };
   }
 
   /** The repository that `folder` is in. `purpose` names what needs one, for the error. */
@@ -27,12 +30,24 @@ export class Git {
     if (!success) {
       throw new UsageError(`${purpose} needs a git work tree, and ${folder} is not in one`, complaint.split("\n")[0]);
     }
-    return new Git(DISK.realPath(toInternalPath(text.replace(/\r?\n$/, ""))), folder);
+    const git = new Git(DISK.realPath(pathIn(text)), folder);
+    const top = git.#trueTop();
+    return top === git.top ? git : new Git(top, folder, { GIT_WORK_TREE: top });
+  }
+
+  /** A linked work tree's hooks get `GIT_DIR`, and git then takes any folder that they change to for the top. */
+  #trueTop(): string {
+    const holder = [...ancestry(this.top)].find((folder) => DISK.kindOf(join(folder, ".git")) !== undefined);
+    if (holder === undefined || holder === this.top) return this.top;
+    const { success, text } = this.tryRun("rev-parse", "--resolve-git-dir", join(holder, ".git"));
+    const own = pathIn(this.run("rev-parse", "--absolute-git-dir").text);
+    const isSame = success && DISK.realPath(pathIn(text)) === DISK.realPath(own);
+    return isSame && this.top === DISK.realPath(this.#cwd) ? holder : this.top;
   }
 
   tryRun(...args: string[]): ProgramResult {
     // In a hook, git's variables hold paths relative to where it started darn.
-    return runProgram("git", args, { cwd: this.#cwd });
+    return runProgram("git", args, { cwd: this.#cwd, env: this.#env });
   }
 
   run(...args: string[]): ProgramResult {
@@ -40,7 +55,7 @@ export class Git {
   }
 
   async runOn(input: string, args: string[], env?: Record<string, string>): Promise<ProgramResult> {
-    return checked(await runProgramOn(input, "git", args, { cwd: this.#cwd, env }), args);
+    return checked(await runProgramOn(input, "git", args, { cwd: this.#cwd, env: { ...this.#env, ...env } }), args);
   }
 
   /** The commit that a user's ref names; undefined if there is none. */
@@ -79,9 +94,15 @@ export class Git {
     return [...this.#paths(this.run("diff", ...NAMES_ONLY, commit, "--")), ...this.#paths(untracked)];
   }
 
-  /** The index, without files in conflict. */
+  /** The index, without files in conflict, and those that `git add -N` only announced. */
   indexEntries(): GitEntry[] {
-    return this.#entries(this.run("ls-files", "-z", "--stage", "--full-name", "--", ":/"), /^(\d+) (\w+) 0\t(.*)$/s);
+    const entries = this.#entries(
+      this.run("ls-files", "-z", "--stage", "--full-name", "--", ":/"),
+      /^(\d+) (\w+) 0\t(.*)$/s,
+    );
+    if (!entries.some(({ id }) => EMPTY_BLOBS.includes(id))) return entries;
+    const announced = new Set(this.#paths(this.run("diff", "--diff-filter=A", ...NAMES_ONLY)));
+    return entries.filter(({ path }) => !announced.has(path));
   }
 
   entriesAt(commit: string): GitEntry[] {
@@ -108,7 +129,7 @@ export class Git {
 
   /** git itself takes `core.hooksPath` and linked work trees into account. */
   hooksFolder(): string {
-    return resolve(this.#cwd, toInternalPath(this.run("rev-parse", "--git-path", "hooks").text.replace(/\r?\n$/, "")));
+    return resolve(this.#cwd, pathIn(this.run("rev-parse", "--git-path", "hooks").text));
   }
 
   #paths({ text }: ProgramResult): string[] {
@@ -124,6 +145,16 @@ export class Git {
 }
 
 const NAMES_ONLY = ["--name-only", "-z", "--no-renames", "--no-relative", "--no-ext-diff"];
+
+/** The id of an empty file, by SHA-1 and by SHA-256. */
+const EMPTY_BLOBS = [
+  "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
+  "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
+];
+
+function pathIn(line: string): string {
+  return toInternalPath(line.replace(/\r?\n$/, ""));
+}
 
 function checked(result: ProgramResult, args: string[]): ProgramResult {
   if (!result.success) throw new RunError(`git ${args[0]} failed: ${result.complaint.split("\n")[0]}`);

@@ -56,7 +56,9 @@ export class GitSource implements Source {
   read(path: string, limit: number): Uint8Array {
     const real = this.realPath(path);
     if (this.#isOutside(real)) return DISK.read(real, limit);
-    const bytes = this.#blobOf(this.#files.get(real)!);
+    const entry = this.#files.get(real);
+    if (entry === undefined) throw new Error("it is a folder");
+    const bytes = this.#blobOf(entry);
     if (bytes.length > limit) throw new TooLargeError();
     return bytes;
   }
@@ -66,7 +68,12 @@ export class GitSource implements Source {
   }
 
   #follow(path: string, links = 0): string | undefined {
-    if (this.#isOutside(path) || this.#folders.has(path)) return path;
+    if (this.#folders.has(path) || isInGitFolder(path) || dirname(path) === path) return path;
+    if (this.#isOutside(path) && DISK.kindOf(path) !== undefined) {
+      // A link, or another spelling on a disk that ignores case, may lead back into the repository.
+      const real = DISK.realPath(path);
+      return this.#isOutside(real) ? path : this.#follow(real, links + 1);
+    }
     const folder = this.#follow(dirname(path), links);
     if (folder === undefined || links > MOST_LINKS) return undefined;
     if (folder !== dirname(path)) return this.#follow(join(folder, basename(path)), links + 1);

@@ -28,7 +28,7 @@ function start<T>(program: Program, options: Deno.CommandOptions, launch: (comma
 }
 
 function resultOf({ success, stdout, stderr }: Deno.CommandOutput): ProgramResult {
-  const decoder = new TextDecoder();
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   return {
     success,
     stdout,

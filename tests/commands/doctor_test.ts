@@ -1,0 +1,24 @@
+import { deepEqual, equal, match } from "node:assert/strict";
+import { VERSION } from "../../lib/base/version.ts";
+import { hasKeys, withTree } from "../cli.ts";
+
+Deno.test("--version prints darn's version", () =>
+  withTree({}, async (tree) => hasKeys(await tree.darn(["--version"]), { code: 0, stdout: `darn ${VERSION}\n` })));
+
+Deno.test("doctor finds that the wall holds, and writes nothing", () =>
+  withTree({}, async (tree) => {
+    const { code, json } = await tree.darn(["doctor", "-o", "json"]);
+    equal(code, 0);
+    hasKeys(json, { kind: "darn/doctor", darn: VERSION });
+    hasKeys(json.wall, { holds: true, allows_inside: true, refuses_outside: true, main_thread_refused: true });
+    hasKeys(json.permissions, { net: "denied", ffi: "denied" });
+    deepEqual([...Deno.readDirSync(tree.root)], []);
+  }));
+
+Deno.test("doctor works without git", () =>
+  withTree({}, async (tree) => {
+    const { code, stdout } = await tree.darn(["doctor"], { env: { PATH: tree.outside } });
+    equal(code, 0);
+    match(stdout, /^git: not found/m);
+    match(stdout, /^write wall: holds$/m);
+  }));
