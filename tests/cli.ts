@@ -15,8 +15,20 @@ const [PROGRAM, ...PROGRAM_ARGS] = BINARY
 
 /** A compiled binary has to work where no Deno is installed. */
 const PATH = (Deno.env.get("PATH") ?? "").split(delimiter)
-  .filter((folder) => !BINARY || !["deno", "deno.exe"].some((name) => existsSync(join(folder, name))))
+  .flatMap((folder) => BINARY ? withoutDeno(folder) : [folder])
   .join(delimiter);
+
+/** Deno may share its folder with git, so links to the other programs take that folder's place. */
+function withoutDeno(folder) {
+  if (!existsSync(join(folder, IS_WINDOWS ? "deno.exe" : "deno"))) return [folder];
+  if (IS_WINDOWS) return [];
+  const links = Deno.makeTempDirSync({ prefix: "darn-path-" });
+  addEventListener("unload", () => Deno.removeSync(links, { recursive: true }));
+  for (const { name } of Deno.readDirSync(folder)) {
+    if (name !== "deno" && name !== "darn") Deno.symlinkSync(resolve(folder, name), join(links, name));
+  }
+  return [links];
+}
 
 const INHERITED = ["SystemRoot", "PATHEXT", "TEMP", "TMP", "TMPDIR", "DENO_DIR"]
   .flatMap((name) => Deno.env.has(name) ? [[name, Deno.env.get(name)]] : []);
