@@ -1,6 +1,6 @@
 import { applyEdits } from "../base/edits.ts";
 import { RunError } from "../base/errors.ts";
-import { isWithin, resolve } from "../base/paths.ts";
+import { ancestry, isWithin, resolve } from "../base/paths.ts";
 import { compareText } from "../base/words.ts";
 import { readOptionalText } from "../workspace/read_text.ts";
 import type { Source } from "../workspace/source.ts";
@@ -23,11 +23,13 @@ export interface Run {
   roots: string[];
 }
 
-/** The roots with a journal: that of `folder`, and any below it. */
+/** The roots with a journal, above and below `folder`. A run that writes a `.stem` can move the root. */
 export function findJournalRoots(tree: Tree, folder: string): string[] {
   const { source } = tree;
   const below = Array.from(walk(source, tree.folders, folder, () => false, { ignores: false }), (visit) => visit.path);
-  const roots = [tree.rootOf(folder), ...below].filter((root) => source.kindOf(journalFolder(root)) === "folder");
+  const roots = [tree.rootOf(folder), ...ancestry(folder), ...below].filter((root) =>
+    source.kindOf(journalFolder(root)) === "folder"
+  );
   return [...new Set(roots.map((root) => source.realPath(root)))];
 }
 

@@ -1,10 +1,11 @@
 import { UsageError } from "../base/errors.ts";
 import { stringifyJson } from "../base/json.ts";
-import { dirname, isWithin, relative } from "../base/paths.ts";
+import { dirname, isWithin, relative, resolve } from "../base/paths.ts";
 import { pickFields } from "../output/json_field.ts";
 import { escapeControls, joinLines, type Paint, type View } from "../output/style.ts";
 import type { ReportPaths } from "../output/validation_json.ts";
 import { DISK, toInternalPath } from "../workspace/disk.ts";
+import type { FolderOptions } from "../workspace/folders.ts";
 import { type Selection, Tree } from "../workspace/tree.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -15,17 +16,22 @@ export class Context implements View {
   readonly cwd: string = toInternalPath(Deno.cwd());
   /** The command line, as the journal names the run. */
   readonly commandLine: string;
+  /** What `--schema` asks of every tree that the command opens. */
+  readonly treeOptions: FolderOptions;
 
-  constructor(terminal: Terminal, args: readonly string[]) {
+  constructor(terminal: Terminal, args: readonly string[], jsonSchema?: string) {
     this.terminal = terminal;
+    this.treeOptions = {
+      jsonSchema: jsonSchema === undefined ? undefined : resolve(this.cwd, toInternalPath(jsonSchema)),
+    };
     this.paint = terminal.paint;
     const line = ["darn", ...args].join(" ");
     this.commandLine = line.length > 200 ? `${line.slice(0, 197).toWellFormed()}...` : line;
   }
 
   /** A fresh look at the disk. */
-  openTree(): Tree {
-    return new Tree(DISK, this.cwd);
+  openTree(options: FolderOptions = this.treeOptions): Tree {
+    return new Tree(DISK, this.cwd, options);
   }
 
   /** Relative to the working directory if it is below it. */
@@ -62,8 +68,8 @@ export class Context implements View {
   }
 
   /** As in rootline, a report on one folder has paths from that folder. */
-  reportPaths(tree: Tree, { folders, targets }: Selection): ReportPaths {
-    const isOneFolder = folders.length === 1 && targets.every((target) => !target.named);
+  reportPaths(tree: Tree, { folders, targets, isPartial }: Selection): ReportPaths {
+    const isOneFolder = folders.length === 1 && !isPartial && targets.every((target) => !target.named);
     const root = isOneFolder ? folders[0]! : this.cwd;
     return {
       root,

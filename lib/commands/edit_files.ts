@@ -5,14 +5,17 @@ import type { Operation } from "../patch/operation.ts";
 import { editRecord } from "../repair/edit_record.ts";
 import { makesUnusable } from "../schema/health.ts";
 import { isError, type RecordFile } from "../validate/finding.ts";
+import { type Filter, parseWhere } from "../validate/where.ts";
 import type { Target } from "../workspace/tree.ts";
 import { healthOf, noticesOf } from "../workspace/validate_tree.ts";
 import type { Flags } from "./command.ts";
 import type { Context } from "./context.ts";
-import { ALL, DIFF, DRY_RUN, formatOf, outputFlags, unlessPreview } from "./flags.ts";
+import { ALL, DIFF, DRY_RUN, formatOf, outputFlags, SCHEMA, unlessPreview, WHERE } from "./flags.ts";
 import { inSessionOn, type Session } from "./session.ts";
 
 export const EDIT_FLAGS = {
+  where: WHERE,
+  schema: SCHEMA,
   dryRun: DRY_RUN,
   diff: DIFF,
   create: { takes: "switch", brief: "Also edit the files in a folder that have no frontmatter yet" },
@@ -27,19 +30,23 @@ type Planner = (record: RecordFile) => Operation[];
 /** What all the edit commands do, given the operations for each record. */
 export function editFiles(context: Context, flags: EditFlags, paths: string[], plan: Planner): Promise<number> {
   const format = formatOf(flags);
+  const filter = parseWhere(flags.where);
   return inSessionOn(context, paths, flags, async (session, selection) => {
     const unusable = flags.noValidate ? [] : healthOf(selection).filter(makesUnusable);
-    const results: EditResult[] = [];
-    for (const target of selection.targets) {
-      context.terminal.progress(results.length, selection.targets.length);
-      results.push({ path: target.path, ...await editOne(session, target, flags, plan) });
+    const outcomes = new Map<Target, EditResult>();
+    for (const [index, target] of selection.targets.entries()) {
+      context.terminal.progress(index, selection.targets.length);
+      const outcome = await editOne(session, target, { flags, filter, plan });
+      if (outcome !== undefined) outcomes.set(target, { path: target.path, ...outcome });
     }
     const failures = await session.finish();
-    selection.targets.forEach(({ path, realPath }, index) => {
-      if (failures.has(realPath)) {
-        results[index] = { path, status: "failed", code: "write_failed", reason: failures.get(realPath) };
-      }
-    });
+    const results = Array.from(
+      outcomes,
+      ([{ path, realPath }, result]): EditResult =>
+        failures.has(realPath)
+          ? { path, status: "failed", code: "write_failed", reason: failures.get(realPath) }
+          : result,
+    );
     const notices = noticesOf(session.tree, selection).filter(({ code }) =>
       code === "scan_failed" || code === "no_records"
     );
@@ -60,17 +67,23 @@ export function editFiles(context: Context, flags: EditFlags, paths: string[], p
   });
 }
 
+/** Undefined for a record that `--where` leaves out. */
 async function editOne(
   session: Session,
   target: Target,
-  flags: EditFlags,
-  plan: Planner,
-): Promise<Omit<EditResult, "path">> {
+  { flags, filter, plan }: { flags: EditFlags; filter: Filter; plan: Planner },
+): Promise<Omit<EditResult, "path"> | undefined> {
   if (!isRecordName(target.realPath) && target.obstacle === undefined) {
     return { status: "refused", code: "not_markdown", reason: "It is not a Markdown file (.md, .markdown or .mdx)" };
   }
   const record = session.tree.read(target);
   const { text, block, problem } = record.document;
+  const wanted = filter(record, session.tree.corpus);
+  if (wanted !== true) {
+    return wanted === false
+      ? undefined
+      : { status: "refused", code: wanted.rule, reason: wanted.message, help: wanted.help };
+  }
   if (record.schema?.usable === false && !flags.noValidate) {
     return {
       status: "refused",
@@ -86,7 +99,7 @@ async function editOne(
   if (addsKeys && block === undefined && problem === undefined && !target.named && !flags.create) {
     return { status: "skipped" };
   }
-  const outcome = editRecord(subject, operations, !flags.noValidate);
+  const outcome = editRecord(subject, operations, flags.noValidate ? undefined : session.tree.corpus);
   if (outcome.status !== "changed") return outcome;
   await session.write({ path: target.realPath, root: target.root, before: text, after: outcome.text });
   return { status: "changed", widened: outcome.widened || undefined };

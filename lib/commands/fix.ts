@@ -4,10 +4,11 @@ import { healthLines, noticeLines } from "../output/validation_text.ts";
 import type { Proposal } from "../propose/proposal.ts";
 import { repairRecord } from "../repair/repair_record.ts";
 import { fieldName, type Finding, isError } from "../validate/finding.ts";
+import { parseWhere } from "../validate/where.ts";
 import type { Target } from "../workspace/tree.ts";
 import { healthOf, isSkipped, noticesOf } from "../workspace/validate_tree.ts";
 import { type Command, defineCommand } from "./command.ts";
-import { ALL, DIFF, DRY_RUN, formatOf, outputFlags, PATHS, unlessPreview } from "./flags.ts";
+import { ALL, DIFF, DRY_RUN, formatOf, outputFlags, PATHS, SCHEMA, unlessPreview, WHERE } from "./flags.ts";
 import { inSessionOn } from "./session.ts";
 
 interface Outcome {
@@ -21,18 +22,20 @@ export const fix: Command = defineCommand({
   description: "Exits 0 though findings remain, and 1 if a file could not be read or written.",
   examples: ["darn fix --diff docs", "darn fix docs"],
   args: PATHS,
-  flags: { dryRun: DRY_RUN, diff: DIFF, all: ALL, ...outputFlags() },
+  flags: { dryRun: DRY_RUN, diff: DIFF, where: WHERE, schema: SCHEMA, all: ALL, ...outputFlags() },
   writes: unlessPreview,
 
   run: (context, flags, paths) =>
     inSessionOn(context, paths, flags, async (session, selection) => {
       const format = formatOf(flags);
+      const filter = parseWhere(flags.where);
       const outcomes: Outcome[] = [];
       const errors: string[] = [];
       for (const target of selection.targets.filter((target) => !isSkipped(target))) {
         context.terminal.progress(outcomes.length, selection.targets.length);
         const original = session.tree.read(target);
-        const { record, applied, remaining } = repairRecord(original);
+        if (filter(original, session.tree.corpus) === false) continue;
+        const { record, applied, remaining } = repairRecord(original, session.tree.corpus);
         if (original.document.problem?.code === "unreadable") {
           errors.push(`${context.shortPath(target.path)}: ${original.document.problem.message}`);
         }

@@ -8,6 +8,16 @@ export const ALL = {
   takes: "switch",
   brief: "Accepted for rootline's sake: a folder always means all below it",
 } as const;
+export const WHERE = {
+  takes: "values",
+  placeholder: "expression",
+  brief: `Only the records for which this holds, such as 'status == "doing"'`,
+} as const;
+export const SCHEMA = {
+  takes: "value",
+  placeholder: "file",
+  brief: "A JSON Schema that governs every file, in JSON or YAML",
+} as const;
 export const DRY_RUN = { takes: "switch", brief: "Say what would change, and write nothing" } as const;
 export const DIFF = {
   takes: "switch",

@@ -19,11 +19,17 @@ export async function main(argv: string[]): Promise<number> {
       return 0;
     }
     const args = withGlobalFlagsLast(argv);
+    const empty = args.find((arg) => /^--[a-z-]+=$/.test(arg));
+    if (empty !== undefined) throw new UsageError(`${empty} needs a value`, "Is a variable unset?");
     const commands = await loadCommands(Object.hasOwn(COMMANDS, args[0] ?? "") ? [args[0]!] : undefined);
     const parsed = await parseCommandLine({ brief: BRIEF, commands }, args, terminal);
     if (typeof parsed === "number") return parsed;
     if (!parsed.command.writes?.(parsed.flags)) giveUpWriting();
-    return await parsed.command.run(new Context(terminal, argv), parsed.flags, parsed.args);
+    return await parsed.command.run(
+      new Context(terminal, argv, parsed.flags.schema as string | undefined),
+      parsed.flags,
+      parsed.args,
+    );
   } catch (error) {
     const [message, help] = error instanceof RunError
       ? [error.message, error.help]

@@ -10,6 +10,7 @@ export const COMMANDS: Record<string, () => Promise<Command | CommandGroup>> = {
   remove: async () => (await import("./edit.ts")).remove,
   rename: async () => (await import("./edit.ts")).rename,
   patch: async () => (await import("./patch.ts")).patch,
+  baseline: async () => (await import("./baseline.ts")).baseline,
   undo: async () => (await import("./undo.ts")).undo,
   hooks: async () => (await import("./hooks.ts")).hooks,
   rule: async () => (await import("./rule.ts")).rule,

@@ -1,8 +1,10 @@
 import { giveUpWriting, Wall } from "../apply/wall.ts";
 import type { Change } from "../apply/write_service.ts";
 import { Writer } from "../apply/writer.ts";
-import { dirname, isInGitFolder, isWithin, relative } from "../base/paths.ts";
 import { RunError } from "../base/errors.ts";
+import { dirname, isInGitFolder, isWithin, join, relative } from "../base/paths.ts";
+import { compileSchemas } from "../workspace/json_schemas.ts";
+import { withoutSecondNames } from "../workspace/second_names.ts";
 import type { Selection, Tree } from "../workspace/tree.ts";
 import { type Context, selectPaths } from "./context.ts";
 
@@ -13,8 +15,8 @@ export interface SessionOptions {
   diff?: boolean;
   /** False keeps the run out of the journal. */
   recorded?: boolean;
-  /** The paths that may be written, if that is less than the whole of each root. */
-  scope?: string[];
+  /** Puts the wall round each root's `.darn/`, not the whole root. */
+  onlyOwnFolder?: boolean;
 }
 
 /** Where a command's changes go: to the disk, to a diff on standard output, or nowhere. */
@@ -72,7 +74,7 @@ export async function inSession(
   }
   const forbidden = locked.find(isInGitFolder);
   if (forbidden !== undefined) throw new RunError(`Cannot write in ${forbidden}: it is inside .git`);
-  const wall = new Wall(options.scope ?? locked);
+  const wall = new Wall(options.onlyOwnFolder ? locked.map((root) => join(root, ".darn")) : locked);
   giveUpWriting();
   const writer = new Writer(wall, options.recorded === false ? null : context.commandLine);
   try {
@@ -100,19 +102,14 @@ export function inSessionOn(
   const isPreview = options.dryRun || options.diff;
   const targets = isPreview ? [] : selectPaths(context.openTree(), paths).targets;
   const roots = new Set(targets.filter((target) => target.obstacle === undefined).map((target) => target.root));
-  return inSession(context, roots, options, (session) => {
+  return inSession(context, roots, options, async (session) => {
     const selection = selectPaths(session.tree, paths);
     for (const target of selection.targets) {
       if (!isPreview && !roots.has(target.root)) {
         target.obstacle ??= "it appeared while darn was starting; run the command again";
       }
     }
-    // A file and a link to it must not be edited twice. The file's own name says which schema holds.
-    const byRealPath = new Map(selection.targets.map((target) => [target.realPath, target]));
-    for (const target of selection.targets) if (target.path === target.realPath) byRealPath.set(target.path, target);
-    return work(session, {
-      ...selection,
-      targets: selection.targets.filter((target) => byRealPath.get(target.realPath) === target),
-    });
+    await compileSchemas(selection.stems);
+    return await work(session, { ...selection, targets: withoutSecondNames(selection.targets) });
   });
 }

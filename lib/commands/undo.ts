@@ -28,7 +28,9 @@ export const undo: Command = defineCommand({
     const roots = findJournalRoots(tree, folder);
     // With a folder named, only the runs that changed something in it count.
     const runsOf = (source: Source): Run[] =>
-      listRuns(source, roots).filter((run) => args.length === 0 || touches(source, run, source.realPath(folder)));
+      listRuns(source, roots).filter((run) =>
+        (args.length === 0 && run.roots.includes(tree.rootOf(folder))) || touches(source, run, source.realPath(folder))
+      );
     if (flags.list) {
       const runs = runsOf(tree.source).map((run) => describeRun(tree.source, run));
       if (isJson) context.printJson({ version: 1, kind: "darn/undo-list", runs }, flags);

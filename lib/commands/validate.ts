@@ -3,11 +3,12 @@ import { annotationsOf, CI_FORMATS } from "../output/annotation.ts";
 import { validationJson } from "../output/validation_json.ts";
 import { validationText } from "../output/validation_text.ts";
 import { exitStatusOf } from "../validate/report.ts";
+import { parseWhere } from "../validate/where.ts";
 import type { Selection, Tree } from "../workspace/tree.ts";
 import { validateTree } from "../workspace/validate_tree.ts";
 import { type Command, defineCommand } from "./command.ts";
 import { type Context, selectPaths } from "./context.ts";
-import { ALL, formatOf, outputFlags, PATHS } from "./flags.ts";
+import { ALL, formatOf, outputFlags, PATHS, SCHEMA, WHERE } from "./flags.ts";
 
 export const validate: Command = defineCommand({
   brief: "Check frontmatter against the .stem files above it",
@@ -22,6 +23,9 @@ export const validate: Command = defineCommand({
       placeholder: "ref",
       brief: "Check what changed since the merge base, and what depends on it",
     },
+    where: WHERE,
+    schema: SCHEMA,
+    noBaseline: { takes: "switch", brief: "Also report the findings that the baseline knows" },
     all: ALL,
     ...outputFlags(...CI_FORMATS),
   },
@@ -30,10 +34,12 @@ export const validate: Command = defineCommand({
     const format = formatOf(flags);
     const { tree, selection } = await select(context, paths, flags);
     const report = await validateTree(tree, selection, {
+      filter: parseWhere(flags.where),
+      baseline: !flags.noBaseline,
       progress: (done, total) => context.terminal.progress(done, total),
       // A clean tree never loads the patch core.
       annotate: async (record, found) =>
-        (await import("../repair/fixable.ts")).markFixable(record, found, format === "sarif"),
+        (await import("../repair/fixable.ts")).markFixable(record, tree.corpus, found, format === "sarif"),
     });
     if (format === "json") context.printJson(validationJson(report, context.reportPaths(tree, selection)), flags);
     else if (format === "text") context.terminal.out(validationText(report, context));
@@ -52,7 +58,12 @@ async function select(
 ): Promise<{ tree: Tree; selection: Selection }> {
   if (staged && since !== undefined) throw new UsageError("Give either --staged or --since, not both");
   if (staged || since !== undefined) {
-    return await (await import("../workspace/changes.ts")).selectChanges(context.cwd, paths, since);
+    return await (await import("../workspace/changes.ts")).selectChanges(
+      context.openTree(),
+      paths,
+      since,
+      context.treeOptions,
+    );
   }
   const tree = context.openTree();
   return { tree, selection: selectPaths(tree, paths.map(governedBy)) };

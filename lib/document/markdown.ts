@@ -1,7 +1,8 @@
 import { lineEnd, type Span } from "../base/lines.ts";
 import { markdownIt } from "../deps/markdown.ts";
+import type { Document } from "./document.ts";
 
-/** A heading at the top level of the body. Its span covers its lines, with the last line break. */
+/** A heading's span covers its lines, with the last line break. */
 export interface Heading extends Span {
   level: number;
   text: string;
@@ -9,34 +10,57 @@ export interface Heading extends Span {
 
 /** The block structure of a body, by CommonMark. */
 export interface Outline {
+  /** The headings at the top level, which make sections. */
   headings: Heading[];
+  /** The text of every heading, also in lists and quotes. */
+  titles: string[];
+  /** Paragraphs and headings at any depth, in order. */
+  prose: Span[];
+  /** Code blocks and HTML comments at any depth, in order. */
+  verbatim: Span[];
+  /** The blocks at the top level, by markdown-it's names for them. */
+  blocks: (Span & { type: string })[];
 }
 
-const parser = markdownIt("commonmark");
-parser.core.ruler.enableOnly(["normalize", "block"]);
+let parser: ReturnType<typeof markdownIt> | undefined;
 
 export function readOutline(text: string, bodyStart: number): Outline {
+  if (parser === undefined) (parser = markdownIt("commonmark")).core.ruler.enableOnly(["normalize", "block"]);
   const body = text.slice(bodyStart);
   const starts = [bodyStart];
   for (const lineBreak of body.matchAll(/\r\n?|\n/g)) starts.push(bodyStart + lineBreak.index + lineBreak[0].length);
   const tokens = parser.parse(body, {});
-  const headings: Heading[] = [];
-  tokens.forEach((token, index) => {
-    if (token.type !== "heading_open" || token.level > 0 || token.map === null) return;
-    const [first, last] = token.map;
-    headings.push({
-      level: Number(token.tag.slice(1)),
-      text: tokens[index + 1]!.content.replace(/\s*\n\s*/g, " "),
-      start: starts[first]!,
-      end: starts[last] ?? text.length,
-    });
+  const outline: Outline = { headings: [], titles: [], prose: [], verbatim: [], blocks: [] };
+  tokens.forEach(({ type, map, level, tag, content }, index) => {
+    if (map === null) return;
+    const span = { start: starts[map[0]]!, end: starts[map[1]] ?? text.length };
+    if (level === 0) outline.blocks.push({ ...span, type: type.replace("_open", "") });
+    if (type === "inline") outline.prose.push(span);
+    const isRaw = type === "html_block" && /^\s*<(?:!--|pre|script|style|code)/i.test(content);
+    if (type === "fence" || type === "code_block" || isRaw) outline.verbatim.push(span);
+    if (type !== "heading_open") return;
+    const title = tokens[index + 1]!.content.split("\n").map((line) => line.trim()).join(" ");
+    outline.titles.push(title);
+    if (level === 0) outline.headings.push({ ...span, level: Number(tag.slice(1)), text: title });
   });
-  return { headings };
+  return outline;
+}
+
+const outlines = new WeakMap<Document, Outline>();
+
+/** A document's outline, parsed when it is first asked for. */
+export function outlineOf(document: Document): Outline {
+  if (!outlines.has(document)) outlines.set(document, readOutline(document.text, document.bodyStart));
+  return outlines.get(document)!;
 }
 
 /** Reads `## Title`; undefined if the text is not one ATX heading. */
 export function parseHeading(line: string): Pick<Heading, "level" | "text"> | undefined {
   return line.startsWith("#") && lineEnd(line, 0) === line.length ? readOutline(line, 0).headings[0] : undefined;
+}
+
+export function formatHeading({ level, text }: Pick<Heading, "level" | "text">): string {
+  return `${"#".repeat(level)} ${text}`;
 }
 
 /** What lies under a heading, up to the next one of the same or a higher rank. */

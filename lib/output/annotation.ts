@@ -1,6 +1,6 @@
 import { findingKey } from "../validate/finding.ts";
 import type { Diagnostic, Location, ValidationReport } from "../validate/report.ts";
-import { helpOf } from "./validation_text.ts";
+import { findingsByPath, helpOf, shownHealth } from "./validation_text.ts";
 
 /** A finding of any kind, as the formats for CI need it. */
 export interface Annotation extends Omit<Location, "excerpt"> {
@@ -20,12 +20,9 @@ export type CiFormat = (typeof CI_FORMATS)[number];
 
 export const NOWHERE = { path: undefined, line: 1, column: 1, endLine: 1, endColumn: 1, help: [] };
 
-export function annotationsOf(
-  { results, health, notices }: ValidationReport,
-  pathOf: (path: string) => string,
-): Annotation[] {
+export function annotationsOf(report: ValidationReport, pathOf: (path: string) => string): Annotation[] {
   return [
-    ...health.map((issue) => (
+    ...shownHealth(report).map((issue) => (
       {
         ...issue,
         path: pathOf(issue.path),
@@ -34,10 +31,16 @@ export function annotationsOf(
         identity: issue.check + issue.message,
       }
     )),
-    ...results.flatMap(({ path, diagnostics }) =>
+    ...findingsByPath(report).flatMap(({ path, diagnostics }) =>
       diagnostics.map((found) => ({ ...found, path: pathOf(path), help: helpOf(found), identity: findingKey(found) }))
     ),
-    ...notices.map(({ severity, code, message }) => ({ ...NOWHERE, rule: code, severity, message, identity: code })),
+    ...report.notices.map(({ severity, code, message }) => ({
+      ...NOWHERE,
+      rule: code,
+      severity,
+      message,
+      identity: code,
+    })),
   ];
 }
 

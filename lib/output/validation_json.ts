@@ -12,7 +12,16 @@ export interface ReportPaths {
 }
 
 /** rootline's `validate-batch` envelope, with positions added. */
-export function validationJson({ results, health, notices }: ValidationReport, paths: ReportPaths): object {
+export function validationJson(
+  { results, structural, drift, baselined, health, notices }: ValidationReport,
+  paths: ReportPaths,
+): object {
+  const folders = structural.map((result) => ({
+    ...resultJson(result, paths),
+    path: `${paths.recordPath(result.path).replace(/^\.$/, "")}/`,
+  }));
+  const total = (all: ResultJson[], kind: "errors" | "warnings"): number =>
+    all.reduce((sum, result) => sum + result[kind].length, 0);
   const records = results.map((result) => resultJson(result, paths));
   const valid = records.filter((record) => record.valid).length;
   const healthCount = (severity: string): number => health.filter((issue) => issue.severity === severity).length;
@@ -21,22 +30,31 @@ export function validationJson({ results, health, notices }: ValidationReport, p
     kind: "rootline/validate-batch",
     root: paths.root,
     results: records,
-    structural: [],
+    structural: folders,
     stem_health: healthJson(health, paths),
-    drift_warnings: [],
+    drift_warnings: drift.map(({ keyPath, value, childrenValue, path, childPaths, line, column }) => ({
+      field: fieldName(keyPath),
+      parent_value: value,
+      children_value: childrenValue,
+      parent_path: paths.recordPath(path),
+      child_paths: childPaths.map(paths.recordPath),
+      line,
+      column,
+    })),
     notices,
     summary: {
       total: records.length,
       valid,
       invalid: records.length - valid,
-      errors_count: records.reduce((sum, record) => sum + record.errors.length, 0),
-      warnings_count: records.reduce((sum, record) => sum + record.warnings.length, 0),
-      drift_warnings_count: 0,
-      structural_errors_count: 0,
-      structural_warnings_count: 0,
+      errors_count: total(records, "errors"),
+      warnings_count: total(records, "warnings"),
+      drift_warnings_count: drift.length,
+      structural_errors_count: total(folders, "errors"),
+      structural_warnings_count: total(folders, "warnings"),
       stem_health_errors_count: healthCount("error"),
       stem_health_warnings_count: healthCount("warn"),
       stem_health_info_count: healthCount("info"),
+      baselined_count: baselined,
     },
   };
 }

@@ -1,17 +1,26 @@
 import { count, quoted } from "../base/words.ts";
 import { isError } from "../validate/finding.ts";
-import type { Diagnostic, Location, Notice, ValidationReport } from "../validate/report.ts";
+import type { Diagnostic, FileResult, Location, Notice, ValidationReport } from "../validate/report.ts";
 import { displayWidth, escapeControls, joinLines, type Paint, type View } from "./style.ts";
 
 export function validationText(report: ValidationReport, view: View): string {
   return joinLines([
-    ...healthLines(report.health, view),
-    ...report.results.flatMap(({ path, diagnostics }) =>
+    ...healthLines(shownHealth(report), view),
+    ...findingsByPath(report).flatMap(({ path, diagnostics }) =>
       diagnostics.flatMap((found) => diagnosticLines(path, found, view))
     ),
     ...noticeLines(report.notices, view),
     ...summaryLines(report, view.paint),
   ]);
+}
+
+/** The notice `no_schema` already tells people what `stem-files-exist` tells scripts. */
+export function shownHealth({ health }: ValidationReport): ValidationReport["health"] {
+  return health.filter(({ check }) => check !== "stem-files-exist");
+}
+
+export function findingsByPath({ results, structural, drift }: ValidationReport): FileResult[] {
+  return [...results, ...structural, ...drift.map((found) => ({ path: found.path, diagnostics: [found] }))];
 }
 
 export function healthLines(health: ValidationReport["health"], view: View): string[] {
@@ -69,8 +78,10 @@ function block(
   ];
 }
 
-export function summaryLines({ results, health }: ValidationReport, paint: Paint): string[] {
-  const diagnostics = results.flatMap((result) => result.diagnostics);
+export function summaryLines(report: ValidationReport, paint: Paint): string[] {
+  const { results, structural, baselined } = report;
+  const health = shownHealth(report);
+  const diagnostics = findingsByPath(report).flatMap((result) => result.diagnostics);
   const checked = results.length - diagnostics.filter(({ rule }) => rule === "skipped").length;
   const all = [...diagnostics, ...health];
   const errors = all.filter(isError).length;
@@ -80,14 +91,19 @@ export function summaryLines({ results, health }: ValidationReport, paint: Paint
     ...errors > 0
       ? [
         paint.red(count(errors, "error")) +
-        (invalid > 0 && !health.some(isError) ? ` in ${count(invalid, "file")}` : ""),
+        (invalid > 0 && ![...health, ...structural.flatMap((result) => result.diagnostics)].some(isError)
+          ? ` in ${count(invalid, "file")}`
+          : ""),
       ]
       : [],
     ...warnings > 0 ? [paint.yellow(count(warnings, "warning"))] : [],
   ];
   const safe = diagnostics.filter(({ fix }) => fix?.safe).length;
   return [
-    `Checked ${count(checked, "file")}: ${parts.join(", ") || paint.green("no problems")}.`,
+    `Checked ${count(checked, "file")}: ${
+      parts.join(", ") || paint.green(baselined > 0 ? "no new problems" : "no problems")
+    }.`,
+    ...baselined > 0 ? [`The baseline holds ${count(baselined, "known finding")}; --no-baseline shows them.`] : [],
     ...safe > 0 ? [`\`darn fix\` can repair ${safe}.`] : [],
   ];
 }

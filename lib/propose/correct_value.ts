@@ -1,7 +1,6 @@
 import { foldSpelling, isOneSlipAway, nearMatches } from "../base/fuzzy.ts";
 import { quoted } from "../base/words.ts";
 import { nodeAt } from "../document/key_path.ts";
-import { allowedTexts } from "../schema/field.ts";
 import { declaredField } from "../schema/typed_value.ts";
 import { fieldName } from "../validate/finding.ts";
 import type { Detector } from "./proposal.ts";
@@ -9,10 +8,10 @@ import type { Detector } from "./proposal.ts";
 /** In a shorter word, one letter often makes another word: `stale` and `stable`. */
 const SHORTEST_SAFE_CANDIDATE = 7;
 
-export const correctValue: Detector = ({ rule, keyPath, value: from, severity }, { path, schema }) => {
-  const declared = declaredField(schema, path, keyPath);
-  if (rule !== "enum" || !from || declared === undefined) return [];
-  const near = nearMatches(from, allowedTexts(declared));
+export const correctValue: Detector = ({ keyPath, value: from, allowed, severity }, { document }) => {
+  // A value that is read from the body, or derived, is not in the frontmatter to be corrected.
+  if (!from || allowed === undefined || nodeAt(document.fields, keyPath) === undefined) return [];
+  const near = nearMatches(from, allowed);
   const respellings = near.filter((candidate) => foldSpelling(candidate) === foldSpelling(from));
   const isSafe = (to: string): boolean =>
     respellings.length > 0

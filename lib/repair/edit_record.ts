@@ -3,15 +3,21 @@ import { apply } from "../patch/apply.ts";
 import type { Operation } from "../patch/operation.ts";
 import { OperationRefusedError } from "../patch/refusal.ts";
 import { checkRecord } from "../validate/check_record.ts";
+import type { Corpus } from "../validate/corpus.ts";
 import { addedFindings, isError, type RecordFile } from "../validate/finding.ts";
+import { spansRecords } from "../validate/rules/across_records.ts";
 
 export type EditOutcome =
   | { status: "changed"; text: string; widened: boolean }
   | { status: "unchanged" }
   | { status: "refused"; code: string; reason: string; help?: string };
 
-/** Applies a user's operations to a record. With `validates`, an edit that would add an error is refused. */
-export function editRecord(record: RecordFile, operations: readonly Operation[], validates: boolean): EditOutcome {
+/** Applies a user's operations to a record. With a `corpus` to validate in, an edit that would add an error is refused. */
+export function editRecord(
+  record: RecordFile,
+  operations: readonly Operation[],
+  corpus: Corpus | undefined,
+): EditOutcome {
   const { text, problem } = record.document;
   // The text of such a document is a stand-in, so the patch core cannot see what is wrong.
   if (problem?.code === "unreadable" || problem?.code === "encoding" || (problem !== undefined && text === "")) {
@@ -31,9 +37,10 @@ export function editRecord(record: RecordFile, operations: readonly Operation[],
   }
   if (result.text === text) return { status: "unchanged" };
   // Errors that a syntax error was hiding are not the edit's doing.
-  if (validates && record.schema !== undefined && problem === undefined) {
-    const errors = checkRecord({ ...record, document: readDocument(result.text) }).filter(isError);
-    const [added] = errors.length === 0 ? [] : addedFindings(checkRecord(record), errors);
+  if (corpus !== undefined && record.schema !== undefined && problem === undefined) {
+    const edited = { ...record, document: readDocument(result.text) };
+    const errors = checkRecord(edited, corpus).filter(isError);
+    const [added] = errors.length === 0 ? [] : addedFindings(checkRecord(record, corpus), errors);
     if (added !== undefined) {
       const remedy = added.suggestion !== undefined && added.rule !== "required"
         ? `Did you mean "${added.suggestion}"?`
@@ -48,6 +55,8 @@ export function editRecord(record: RecordFile, operations: readonly Operation[],
         help,
       };
     }
+    // The next file's `unique` and `references` have to see this edit.
+    if ([...record.schema.fields.values()].some(spansRecords)) corpus.update(edited);
   }
   return { status: "changed", text: result.text, widened: result.report.widened.length > 0 };
 }

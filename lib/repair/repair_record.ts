@@ -6,6 +6,7 @@ import { proposeFor } from "../propose/detectors.ts";
 import type { Proposal } from "../propose/proposal.ts";
 import { declaredField, typeText } from "../schema/typed_value.ts";
 import { checkRecord } from "../validate/check_record.ts";
+import type { Corpus } from "../validate/corpus.ts";
 import { addedFindings, type Finding, findingKey, isError, type RecordFile } from "../validate/finding.ts";
 
 export interface Repair {
@@ -15,8 +16,8 @@ export interface Repair {
 }
 
 /** Makes every safe repair that mends its finding and adds no error. A repair may uncover findings, which get their turn. */
-export function repairRecord(original: RecordFile): Repair {
-  const repair: Repair = { record: original, applied: [], remaining: checkRecord(original) };
+export function repairRecord(original: RecordFile, corpus: Corpus): Repair {
+  const repair: Repair = { record: original, applied: [], remaining: checkRecord(original, corpus) };
   const tried = new Set<string>();
   const nameOf = (finding: Finding): string => findingKey(finding) + finding.keyPath.join();
   for (let finding; (finding = repair.remaining.find((finding) => !tried.has(nameOf(finding))));) {
@@ -24,7 +25,7 @@ export function repairRecord(original: RecordFile): Repair {
     const proposal = proposeFor(finding, repair.record).find((proposal) => proposal.applicability === "safe");
     const record = proposal && tryProposal(proposal, finding, repair.record);
     if (proposal === undefined || record === undefined) continue;
-    const findings = checkRecord(record);
+    const findings = checkRecord(record, corpus);
     const uncovers = proposal.type === "quote_scalar";
     const causes = addedFindings(repair.remaining, findings).filter((added) =>
       isError(added) && added.rule !== "requires"

@@ -1,6 +1,7 @@
 import { isOneOf } from "../base/collections.ts";
 import { nearestMatch } from "../base/fuzzy.ts";
-import { listed, quoted } from "../base/words.ts";
+import { compileRegex } from "../base/regex.ts";
+import { listed, messageOf, quoted } from "../base/words.ts";
 import { describeType, isScalar, type Mapping, type Node, type Pair } from "../document/node.ts";
 import { compileGlob, type Glob } from "./glob.ts";
 import type { HealthCheck, HealthIssue } from "./health.ts";
@@ -90,6 +91,15 @@ export class Declarations {
     if (node === undefined) return undefined;
     const items = node.type === "sequence" ? node.items : [node];
     return items.every(isScalar) ? items.map((item) => item.text) : this.#expected(key, "a list of plain values", node);
+  }
+
+  regex(key: string): RegExp | undefined {
+    const pattern = this.text(key);
+    try {
+      return pattern === undefined ? undefined : compileRegex(pattern);
+    } catch (error) {
+      return this.report(key, `${key} is not a regular expression: ${messageOf(error).split(": ").at(-1)}`);
+    }
   }
 
   globs(key: string): Glob[] | undefined {

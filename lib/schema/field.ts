@@ -2,6 +2,8 @@ import { isOneOf } from "../base/collections.ts";
 import { nearestMatch } from "../base/fuzzy.ts";
 import { listed, quoted } from "../base/words.ts";
 import { isScalar, type Node, type Scalar } from "../document/node.ts";
+import { type BodySource, parseBodySource } from "./body_source.ts";
+import { type Constraint, CONSTRAINT_NAMES, readConstraints } from "./constraints.ts";
 import type { Declarations, Origin } from "./declarations.ts";
 import { FIELD_TYPE_NAMES, type FieldType } from "./field_types.ts";
 import { compileGlob, type Glob } from "./glob.ts";
@@ -24,6 +26,17 @@ export interface Field {
   /** Globs: required only where a path component matches. */
   required: boolean | Glob[];
   severity: DeclaredSeverity;
+  hasOwnSeverity?: boolean;
+  /** Null where it is written empty, which a child may not do to a source that it inherits. */
+  source?: BodySource | null;
+  constraints: Constraint[];
+  nullable?: boolean;
+  /** No two records may have the same value. */
+  unique?: boolean;
+  /** The key by which the value names another record. */
+  references?: string;
+  items?: Field;
+  fields?: Map<string, Field>;
   values?: Scalar[];
   default?: Node;
   sequence?: SequenceFormat;
@@ -33,7 +46,24 @@ export interface Field {
   excludes?: Glob[];
 }
 
-const KEYS = ["type", "required", "values", "default", "severity", "source", "prefix", "digits", "match", "excludes"];
+const VALUE_KEYS = [
+  "type",
+  "values",
+  "default",
+  "severity",
+  "prefix",
+  "digits",
+  "nullable",
+  "items",
+  "fields",
+  ...CONSTRAINT_NAMES,
+];
+/** The keys of a declaration, by where it stands. */
+const KEYS = {
+  top: [...VALUE_KEYS, "required", "unique", "references", "source", "match", "excludes"],
+  nested: [...VALUE_KEYS, "required", "unique", "references"],
+  item: [...VALUE_KEYS, "unique", "references"],
+};
 
 const LEGACY_TYPES: Record<string, string> = {
   bool: "Write type: boolean",
@@ -42,25 +72,73 @@ const LEGACY_TYPES: Record<string, string> = {
   ordered: "Write type: list",
 };
 
-export function readField(name: string, declared: Declarations): Field {
-  declared.reportUnknownKeys(declared.pairs.has("enum") ? [...KEYS, "enum"] : KEYS);
+/** Reads a `schema` map, or with `parent`, the `fields` of a map. */
+export function readFields(declared: Declarations | undefined, parent?: Field): Map<string, Field> {
+  const fields = new Map<string, Field>();
+  for (const name of declared?.pairs.keys() ?? []) {
+    if (declared!.node(name)?.type === "mapping") {
+      const definition = declared!.child(name, "field-declaration", parent ? undefined : name)!;
+      fields.set(name, readField(name, definition, parent ? "nested" : "top", parent?.severity));
+    } else declared!.report(name, `The field ${quoted(name)} has no definition`, `Write ${name}: {type: string}`);
+  }
+  return fields;
+}
+
+function readField(
+  name: string,
+  declared: Declarations,
+  place: keyof typeof KEYS,
+  severity: DeclaredSeverity = "error",
+): Field {
+  declared.reportUnknownKeys(declared.pairs.has("enum") ? [...KEYS[place], "enum"] : KEYS[place]);
   const given = declared.node("default");
   const field: Field = {
     name,
     origin: declared.origin,
     type: undefined,
-    required: declared.node("required")?.type === "mapping"
+    required: place === "top" && declared.node("required")?.type === "mapping"
       ? readMatchMap(declared, "required") ?? false
       : declared.boolean("required") ?? false,
-    severity: declared.choice("severity", SEVERITIES) ?? "error",
+    severity: declared.choice("severity", SEVERITIES) ?? severity,
+    hasOwnSeverity: declared.pairs.has("severity"),
+    source: place === "top" ? readSource(declared) : undefined,
+    constraints: [],
+    nullable: declared.boolean("nullable"),
+    unique: declared.boolean("unique"),
+    references: declared.text("references"),
     values: readValues(declared),
     default: given?.type === "string" && given.text === "" ? undefined : given,
     sequence: readSequenceFormat(declared),
-    match: readMatch(declared),
+    match: place === "top" ? readMatch(declared) : undefined,
     excludes: readMatchMap(declared, "excludes"),
   };
   field.type = readType(field, declared);
+  if (field.type !== undefined) readParts(field, field.type, declared);
   return field;
+}
+
+function readParts(field: Field, type: FieldType, declared: Declarations): void {
+  field.constraints = readConstraints(declared, type);
+  const part = (key: string, ownType: FieldType): Declarations | undefined =>
+    type === ownType || type === "any" || !declared.pairs.has(key)
+      ? declared.child(key)
+      : declared.report(key, `${key} means nothing for the type ${type}`, `Write type: ${ownType}`);
+  const items = part("items", "list");
+  const fields = part("fields", "map");
+  field.items = items && readField(field.name, items, "item", field.severity);
+  field.fields = fields && readFields(fields, field);
+  if (field.values !== undefined && type !== "enum" && type !== "string") {
+    const help = type === "list" ? "Write items: {type: enum, values: [...]}" : "Write type: enum";
+    declared.report("values", `values is not checked for the type ${type}`, help, "unknown-key");
+  }
+}
+
+function readSource(declared: Declarations): Field["source"] {
+  const text = declared.text("source");
+  if (!text) return declared.pairs.has("source") ? null : undefined;
+  const help = `Write body.h1 or 'body.section["## Heading"]'`;
+  return parseBodySource(text) ??
+    declared.report("source", `unsupported-source: ${quoted(text)} is not a source`, help);
 }
 
 function readMatchMap(declared: Declarations, key: string): Glob[] | undefined {

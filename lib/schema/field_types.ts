@@ -1,4 +1,5 @@
-import type { Node } from "../document/node.ts";
+import { isScalar, type Node } from "../document/node.ts";
+import { instantOf } from "../document/scalars.ts";
 
 interface FieldTypeRule {
   /** Completes "must be ...". */
@@ -8,6 +9,12 @@ interface FieldTypeRule {
 
 const isString = (node: Node): boolean => node.type === "string";
 
+/** The instant of a date, with or without a time, in quotes or not. Seconds may be left out. */
+export function instantOfNode(node: Node): number | undefined {
+  if (!isScalar(node) || (node.type !== "timestamp" && node.type !== "string")) return undefined;
+  return instantOf(node.text.replace(/^(.{10}[Tt ]\d\d?:\d\d)(?![:\d])/, "$1:00"));
+}
+
 /** Every field type. A value is never coerced: what it reads as in YAML is what counts. */
 export const FIELD_TYPES = {
   string: { expects: "a string", accepts: isString },
@@ -15,8 +22,19 @@ export const FIELD_TYPES = {
   sequence: { expects: "a string", accepts: isString },
   link: { expects: "a wikilink, or a list of them", accepts: (node) => isString(node) || node.type === "sequence" },
   list: { expects: "a list", accepts: (node) => node.type === "sequence" },
+  map: { expects: "a map", accepts: (node) => node.type === "mapping" },
   boolean: { expects: "true or false", accepts: (node) => node.type === "boolean" },
   integer: { expects: "an integer", accepts: (node) => node.type === "integer" },
+  number: { expects: "a number", accepts: (node) => node.type === "integer" || node.type === "number" },
+  date: {
+    expects: "a real date written YYYY-MM-DD",
+    accepts: (node) => isScalar(node) && node.text.length === 10 && instantOfNode(node) !== undefined,
+  },
+  datetime: {
+    expects: "a real date written YYYY-MM-DD, with or without a time",
+    accepts: (node) => instantOfNode(node) !== undefined,
+  },
+  any: { expects: "anything", accepts: () => true },
 } as const satisfies Record<string, FieldTypeRule>;
 
 export type FieldType = keyof typeof FIELD_TYPES;

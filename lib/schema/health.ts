@@ -35,6 +35,80 @@ export const HEALTH_CHECKS = {
       "schema:\n  title: {type: string, required: true}",
     ),
   },
+  "expression-valid": {
+    severity: "error",
+    summary: "A `derive` or `aggregate` expression cannot be read",
+    explanation: "Its field is not computed until it is mended.",
+    example: stems("derive:\n  slug: slugfy(title)", "derive:\n  slug: slugify(title)"),
+  },
+  "type-consistency": {
+    severity: "error",
+    summary: "A child .stem changes a field's type",
+    explanation:
+      "A child may only narrow `string` to `enum`, or `any` to anything. If the parent has `id: {type: string}`, the child cannot have `id: {type: integer}`.",
+  },
+  "monotonic-violations": {
+    severity: "error",
+    summary: "A child .stem loosens what it inherits",
+    explanation:
+      "A child may not add enum values, drop `required` or a constraint, lower a severity, change a `source` or loosen a structural bound. If the parent has `values: [todo, done]`, the child may have `[done]` and not `[done, dropped]`.",
+  },
+  "stem-files-exist": {
+    severity: "warn",
+    summary: "The folder has no .stem",
+    explanation: "Only syntax was checked. `darn init` writes a `.stem` that fits the files.",
+  },
+  "scope-match": {
+    severity: "warn",
+    summary: "A scope matches no file",
+    explanation:
+      'The `.stem` governs nothing. With `scope: {match: "*.markdown"}` over `.md` files, for example, none is checked.',
+  },
+  "rule-field-exists": {
+    severity: "warn",
+    summary: "A rule is about a field that is not declared",
+    explanation: "The name may be misspelt.",
+    example: stems(
+      "validate:\n  - {rule: exists, field: title}",
+      "schema:\n  title: {type: string}\nvalidate:\n  - {rule: exists, field: title}",
+    ),
+  },
+  "field-override": {
+    severity: "warn",
+    summary: "A child .stem declares a field again",
+    explanation:
+      "The new declaration replaces all of the old. To require an inherited field in one folder, add `{rule: requires, then: {fields: [owner]}}` under `validate` instead.",
+  },
+  "aggregated-required": {
+    severity: "warn",
+    summary: "A field is both required and aggregated",
+    explanation: "Index files are excused from having it, which may not be what was meant.",
+    example: stems(
+      "schema:\n  total: {type: integer, required: true}\naggregate:\n  total: len(descendants)",
+      "schema:\n  total: {type: integer}\naggregate:\n  total: len(descendants)",
+    ),
+  },
+  "aggregate-formula-coverage": {
+    severity: "warn",
+    summary: "An aggregate formula never mentions one of the enum's values",
+    explanation: "A child with that value may be summed up wrongly.",
+    example: stems(
+      "schema:\n  status: {type: enum, values: [open, done]}\naggregate:\n  status: '\"done\"'",
+      'schema:\n  status: {type: enum, values: [open, done]}\naggregate:\n  status: \'all(descendants, .status == "done") ? "done" : "open"\'',
+    ),
+  },
+  "unknown-check-keys": {
+    severity: "warn",
+    summary: "`links.checks` has a key that means nothing",
+    explanation:
+      "The checks are `resolve`, `anchors` and `encoding`. rootline's `cycles` is accepted, and checks nothing.",
+    example: stems("links: {checks: {anchor: true}}", "links: {checks: {anchors: true}}"),
+  },
+  "nested-root-marker": {
+    severity: "info",
+    summary: "A .stem says `root: true` below another .stem",
+    explanation: "The folder inherits nothing from above, and has its own lock, journal and baseline.",
+  },
 } as const;
 
 function stems(bad: string, good: string): { bad: string; good: string } {

@@ -5,22 +5,22 @@ import type { Glob } from "./glob.ts";
 
 export const RULE_NAMES = ["non_empty", "exists", "enum", "requires"] as const;
 
-/** Holds when every named field has the given text, and the path matches. */
+/** Holds when every named field has one of the given texts, and the path matches. */
 export interface Condition {
-  values: Map<string, string>;
+  values: Map<string, string[]>;
   match?: Glob[];
 }
 
 /** One entry of a `.stem`'s `validate` list. */
 export type Rule =
-  & { origin: Origin; severity: DeclaredSeverity; if?: Condition }
+  & { origin: Origin; severity: DeclaredSeverity; if?: Condition; unless?: Condition }
   & (
     | { rule: "non_empty" | "exists" | "enum"; field: string }
     | { rule: "requires"; field?: string; fields: string[] }
   );
 
 export function readRule(declared: Declarations): Rule | undefined {
-  declared.reportUnknownKeys(["rule", "field", "if", "then", "severity"]);
+  declared.reportUnknownKeys(["rule", "field", "if", "unless", "then", "severity"]);
   if (declared.node("rule") === undefined) return declared.report(undefined, 'This entry has no "rule"');
   const rule = declared.choice("rule", RULE_NAMES);
   if (rule === undefined) return undefined;
@@ -29,6 +29,7 @@ export function readRule(declared: Declarations): Rule | undefined {
     origin: declared.originOf("rule"),
     severity: declared.choice("severity", SEVERITIES) ?? "error",
     if: readCondition(declared.child("if")),
+    unless: readCondition(declared.child("unless")),
   };
   if (rule === "requires") {
     const fields = declared.child("then")?.texts("fields");
@@ -45,5 +46,12 @@ export function readRule(declared: Declarations): Rule | undefined {
 function readCondition(declared: Declarations | undefined): Condition | undefined {
   if (declared === undefined) return undefined;
   const pairs = [...declared.pairs].filter(([name]) => name !== "match");
-  return { values: new Map(pairs.map(([name, pair]) => [name, textOf(pair.value)])), match: declared.globs("match") };
+  return {
+    values: new Map(
+      pairs.map((
+        [name, pair],
+      ) => [name, pair.value.type === "sequence" ? pair.value.items.map(textOf) : [textOf(pair.value)]]),
+    ),
+    match: declared.globs("match"),
+  };
 }

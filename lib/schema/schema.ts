@@ -1,9 +1,14 @@
 import { basename, dirname, relative } from "../base/paths.ts";
+import { compareText } from "../base/words.ts";
 import { type Field, type SequenceFormat, SEVERITIES } from "./field.ts";
+import type { Formula } from "./formula.ts";
 import { deepestMatch, type Glob, matchesAnyComponent } from "./glob.ts";
 import { makesUnusable } from "./health.ts";
+import type { JsonSchema } from "./json_schema.ts";
+import { type LinkSettings, mergeLinkSettings } from "./link_settings.ts";
 import type { Rule } from "./rule.ts";
-import type { Stem } from "./stem.ts";
+import type { Scope, Stem } from "./stem.ts";
+import type { Structure } from "./structure.ts";
 
 /** What the `.stem` files above a folder say, taken together. */
 export interface Schema {
@@ -12,10 +17,17 @@ export interface Schema {
   /** The outermost stem's folder. Globs see paths from here, so a result does not depend on where darn is run. */
   base: string;
   /** False if one of the stems cannot be relied on. */
-  usable: boolean;
-  scope: Glob[] | undefined;
+  readonly usable: boolean;
+  scope: Scope | undefined;
   fields: Map<string, Field>;
   rules: Rule[];
+  /** In name order, which is the order that they run in. */
+  derive: Map<string, Formula>;
+  aggregate: Map<string, Formula>;
+  links: LinkSettings;
+  structure: Structure | undefined;
+  unknownFields: Stem["unknownFields"];
+  jsonSchemas: JsonSchema[];
 }
 
 /** The schema of `stem`'s folder, given that of the folder above. */
@@ -23,25 +35,52 @@ export function extendSchema(above: Schema | undefined, stem: Stem): Schema {
   const parent = stem.isRoot ? undefined : above;
   const fields = new Map(parent?.fields);
   for (const [name, field] of stem.fields) fields.set(name, redeclare(fields.get(name), field));
+  const stems = [...parent?.stems ?? [], stem];
+  const formulas = (kind: "derive" | "aggregate"): Map<string, Formula> =>
+    new Map([...parent?.[kind] ?? [], ...stem[kind]].sort(([a], [b]) => compareText(a, b)));
   return {
-    stems: [...parent?.stems ?? [], stem],
+    stems,
     base: parent?.base ?? stem.folder,
-    usable: (parent?.usable ?? true) && !stem.issues.some(makesUnusable),
+    // A JSON Schema is compiled later, and may turn out to be unusable then.
+    get usable(): boolean {
+      return stems.every(({ issues }) => issues.length === 0 || !issues.some(makesUnusable));
+    },
     scope: stem.scope ?? parent?.scope,
     fields,
     rules: [...parent?.rules ?? [], ...stem.rules],
+    derive: formulas("derive"),
+    aggregate: formulas("aggregate"),
+    links: mergeLinkSettings(parent?.links, stem.links),
+    structure: stem.structure ?? parent?.structure,
+    unknownFields: stem.unknownFields ?? parent?.unknownFields,
+    jsonSchemas: stems.flatMap(({ jsonSchema }) => jsonSchema ?? []),
   };
 }
 
 function redeclare(inherited: Field | undefined, field: Field): Field {
   if (inherited === undefined) return field;
   const isLaxer = SEVERITIES.indexOf(field.severity) < SEVERITIES.indexOf(inherited.severity);
-  return { ...field, severity: isLaxer ? inherited.severity : field.severity };
+  return {
+    ...field,
+    severity: isLaxer ? inherited.severity : field.severity,
+    source: field.source ?? inherited.source,
+  };
 }
 
-export function isInScope({ scope, base }: Schema, path: string): boolean {
-  if (scope === undefined || scope.length === 0) return true;
-  return scope.some((glob) => glob.matches(glob.pattern.includes("/") ? relative(base, path) : basename(path)));
+export function isInScope({ scope }: Pick<Schema, "scope">, path: string): boolean {
+  if (scope === undefined) return true;
+  const matches = (glob: Glob): boolean =>
+    glob.matches(glob.pattern.includes("/") ? relative(dirname(scope.origin.path), path) : basename(path));
+  return (scope.match.length === 0 || scope.match.some(matches)) && !scope.exclude.some(matches);
+}
+
+/** Only an index file aggregates. */
+export function indexNameOf(schema: Schema | undefined): string {
+  return schema?.structure?.requireIndex ?? "README.md";
+}
+
+export function isIndex({ path, schema }: { path: string; schema: Schema | undefined }): boolean {
+  return basename(path) === indexNameOf(schema);
 }
 
 /** The field as it holds for one record: undefined where it does not apply, and `required` true or false. */

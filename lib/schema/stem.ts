@@ -1,15 +1,18 @@
 import { BOM } from "../base/lines.ts";
-import { dirname } from "../base/paths.ts";
-import { quoted } from "../base/words.ts";
+import { dirname, resolve } from "../base/paths.ts";
 import type { Decoded } from "../document/decode.ts";
 import { readBlock } from "../document/document.ts";
 import { resolveMergeKeys } from "../document/merge_keys.ts";
 import { emptyMapping } from "../document/node.ts";
-import { Declarations } from "./declarations.ts";
-import { type Field, readField } from "./field.ts";
+import { Declarations, type Origin } from "./declarations.ts";
+import { type Field, readFields } from "./field.ts";
+import { type Formula, readFormulas } from "./formula.ts";
 import type { Glob } from "./glob.ts";
 import type { HealthIssue } from "./health.ts";
+import type { JsonSchema } from "./json_schema.ts";
+import { type LinkSettings, readLinkSettings } from "./link_settings.ts";
 import { readRule, type Rule } from "./rule.ts";
+import { readStructure, type Structure } from "./structure.ts";
 
 /** One `.stem` file, as far as it could be read. */
 export interface Stem {
@@ -18,12 +21,38 @@ export interface Stem {
   text: string;
   issues: HealthIssue[];
   isRoot: boolean;
-  scope: Glob[] | undefined;
+  rootOrigin: Origin;
+  scope: Scope | undefined;
   fields: Map<string, Field>;
   rules: Rule[];
+  derive: Map<string, Formula>;
+  aggregate: Map<string, Formula>;
+  links: LinkSettings;
+  structure: Structure | undefined;
+  unknownFields: { severity: (typeof UNKNOWN_FIELDS)[number]; origin: Origin } | undefined;
+  jsonSchema: JsonSchema | undefined;
 }
 
-const KEYS = ["version", "root", "scope", "schema", "validate", "derive", "aggregate", "links", "structural"];
+export interface Scope {
+  origin: Origin;
+  match: Glob[];
+  exclude: Glob[];
+}
+
+const KEYS = [
+  "version",
+  "root",
+  "scope",
+  "schema",
+  "validate",
+  "derive",
+  "aggregate",
+  "links",
+  "structural",
+  "unknown_fields",
+  "json_schema",
+];
+const UNKNOWN_FIELDS = ["allow", "warn", "error"] as const;
 
 /** Never throws: every fault becomes one of the stem's `issues`. */
 export function readStem(path: string, { text, problem: undecodable }: Decoded): Stem {
@@ -45,7 +74,9 @@ export function readStem(path: string, { text, problem: undecodable }: Decoded):
   }
   declared.reportUnknownKeys(KEYS);
   const scope = declared.child("scope");
-  scope?.reportUnknownKeys(["match"]);
+  scope?.reportUnknownKeys(["match", "exclude"]);
+  const unknownFields = declared.choice("unknown_fields", UNKNOWN_FIELDS);
+  const jsonSchema = declared.text("json_schema");
   return {
     path,
     folder: dirname(path),
@@ -53,9 +84,18 @@ export function readStem(path: string, { text, problem: undecodable }: Decoded):
     issues,
     // A typo elsewhere in the file must not move the root, and with it the lock and the journal.
     isRoot: root === undefined ? /^root:[ \t]+true\b/m.test(text) : declared.boolean("root") ?? false,
-    scope: scope && (scope.globs("match") ?? []),
+    rootOrigin: declared.originOf("root"),
+    scope: scope && { origin: scope.origin, match: scope.globs("match") ?? [], exclude: scope.globs("exclude") ?? [] },
     fields: readFields(declared.child("schema")),
     rules: declared.children("validate", "rule-declaration").flatMap((rule) => readRule(rule) ?? []),
+    derive: readFormulas(declared.child("derive")),
+    aggregate: readFormulas(declared.child("aggregate")),
+    links: readLinkSettings(declared.child("links")),
+    structure: readStructure(declared.child("structural")),
+    unknownFields: unknownFields && { severity: unknownFields, origin: declared.originOf("unknown_fields") },
+    jsonSchema: jsonSchema === undefined
+      ? undefined
+      : { path: resolve(dirname(path), jsonSchema), origin: declared.originOf("json_schema"), files: new Map() },
   };
 }
 
@@ -67,14 +107,4 @@ function checkVersion(declared: Declarations): void {
     const help = Number(version) > 2 ? "Upgrade darn" : "Write version: 2, and check each field's type";
     declared.report("version", `Version ${version} of the .stem format cannot be read`, help);
   }
-}
-
-function readFields(schema: Declarations | undefined): Map<string, Field> {
-  const fields = new Map<string, Field>();
-  for (const name of schema?.pairs.keys() ?? []) {
-    if (schema!.node(name)?.type === "mapping") {
-      fields.set(name, readField(name, schema!.child(name, "field-declaration", name)!));
-    } else schema!.report(name, `The field ${quoted(name)} has no definition`, `Write ${name}: {type: string}`);
-  }
-  return fields;
 }

@@ -6,6 +6,7 @@ import { readYaml } from "../document/yaml_reader.ts";
 import type { Value } from "../patch/operation.ts";
 import { PlainDate } from "../patch/values.ts";
 import type { Field } from "./field.ts";
+import { jsonSchemaField } from "./json_schema.ts";
 import { fieldAt, type Schema } from "./schema.ts";
 
 /** A value as `set` and `append` operations take it. */
@@ -20,8 +21,13 @@ export function declaredField(
   recordPath: string,
   path: readonly Segment[],
 ): Field | undefined {
-  const field = path.length === 1 && schema?.usable ? schema.fields.get(String(path[0])) : undefined;
-  return field && fieldAt(schema!, field, recordPath);
+  if (!schema?.usable) return undefined;
+  const top = schema.fields.get(String(path[0]));
+  const field = path.slice(1).reduce(
+    (parent, segment) => typeof segment === "number" ? parent?.items : parent?.fields?.get(segment),
+    top && fieldAt(schema, top, recordPath),
+  );
+  return field ?? schema.jsonSchemas.map((json) => jsonSchemaField(json, path)).find(Boolean);
 }
 
 /**
@@ -30,37 +36,51 @@ export function declaredField(
  */
 export function typeText(text: string, field: Field | undefined): TypedValue {
   const { type, value } = resolvePlain(text);
+  if (field?.nullable && text === "null") return { value: null };
   switch (field?.type) {
     case undefined:
+    case "any":
       if (type === "timestamp") return { value: text, as: "date" };
       return { value: String(value) === text ? value : text };
     case "boolean":
     case "integer":
       return { value: type === field.type ? value : text };
+    case "number":
+      return { value: type === "integer" || type === "number" ? value : text };
+    case "date":
+    case "datetime":
+      return type === "timestamp" ? { value: text, as: "date" } : { value: text };
+    case "map":
+      return { value: readFlow(text, field) ?? text };
     case "enum":
       return { value: field.values?.find((allowed) => allowed.text === text)?.value ?? text };
     case "list":
-      return { value: readFlow(text) ?? (text === "" ? [] : /,|^\[(?!\[)/.test(text) ? text : [text]) };
+      return {
+        value: readFlow(text, field) ??
+          (text === "" ? [] : /,|^\[(?!\[)/.test(text) ? text : [asItem(typeText(text, field.items))]),
+      };
     default:
       return { value: text };
   }
 }
 
 /** Reads `[a, b]` or `{a: 1}`, typing each item like a value of its own. A wikilink is not a list. */
-function readFlow(text: string): Value | undefined {
+function readFlow(text: string, field: Field): Value | undefined {
   if (!/^(?:\[(?!\[)|\{)/.test(text) || findComments(text).length > 0) return undefined;
   const node = readYaml(`value: ${text}`).root?.pairs.get("value")?.value;
-  return node && valueOfNode(node);
+  return node && valueOfNode(node, field);
 }
 
-function valueOfNode(node: Node): Value {
-  if (node.type === "sequence") return node.items.map(valueOfNode);
-  if (node.type === "mapping") {
-    return Object.fromEntries(Array.from(node.pairs, ([name, pair]) => [name, valueOfNode(pair.value)]));
-  }
-  if (node.style !== "plain") return node.text;
-  const typed = typeText(node.text, undefined);
-  return typed.as === "date" ? new PlainDate(node.text) as unknown as Value : typed.value;
+function valueOfNode(node: Node, field: Field | undefined): Value {
+  if (node.type === "sequence") return node.items.map((item) => valueOfNode(item, field?.items));
+  if (node.type !== "mapping") return node.style === "plain" ? asItem(typeText(node.text, field)) : node.text;
+  return Object.fromEntries(
+    Array.from(node.pairs, ([name, pair]) => [name, valueOfNode(pair.value, field?.fields?.get(name))]),
+  );
+}
+
+function asItem({ value, as }: TypedValue): Value {
+  return as === "date" ? new PlainDate(String(value)) as unknown as Value : value;
 }
 
 /** A value as text that `typeText` reads back, with every spelling kept. */

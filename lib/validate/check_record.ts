@@ -1,26 +1,98 @@
-import { fieldAt } from "../schema/schema.ts";
-import type { Finding, RecordFile } from "./finding.ts";
+import { quoted } from "../base/words.ts";
+import type { Mapping } from "../document/node.ts";
+import { valueNode } from "../patch/values.ts";
+import { selectFromBody } from "../schema/body_source.ts";
+import type { Field } from "../schema/field.ts";
+import { fieldAt, isIndex, type Schema } from "../schema/schema.ts";
+import { compute, type Computed } from "./computed.ts";
+import type { Corpus } from "./corpus.ts";
+import { FILE_START, type Finding, type RecordFile } from "./finding.ts";
+import { checkAcrossRecords, spansRecords } from "./rules/across_records.ts";
+import { checkComputed } from "./rules/computed_values.ts";
 import { checkRule } from "./rules/declared_rules.ts";
-import { checkValue, type Subject } from "./rules/field_value.ts";
-import { missingField } from "./rules/required.ts";
+import type { Subject } from "./rules/field_value.ts";
+import { checkValue, missingField } from "./rules/fields.ts";
+import { checkJsonSchema } from "./rules/json_schema.ts";
+import { checkLinks } from "./rules/links.ts";
 import { syntaxFinding } from "./rules/syntax.ts";
+import { checkTruncatedValues } from "./rules/truncated_value.ts";
+import { checkUnknownKeys } from "./rules/unknown_field.ts";
+import { storedValues } from "./stored_values.ts";
 
 /** Every finding of one record, in the order of its text. Values that cannot be read are not guessed at. */
-export function checkRecord({ path, document, schema }: RecordFile): Finding[] {
+export function checkRecord(record: RecordFile, corpus: Corpus): Finding[] {
+  const { document, schema } = record;
   if (document.problem !== undefined) return [syntaxFinding(document, document.problem)];
   const findings: Finding[] = [];
-  if (!schema?.usable) return findings;
-  const lookUp = (name: string): Subject | undefined => {
-    const pair = document.fields.pairs.get(name);
-    return pair && { node: pair.value, keyPath: [name], key: pair.key };
-  };
+  checkTruncatedValues(document, findings);
+  if (schema?.usable) {
+    for (const json of schema.jsonSchemas) checkJsonSchema(document.fields, json, findings);
+    checkAgainstStems(record, schema, corpus, findings);
+  }
+  return findings.sort((a, b) => a.start - b.start);
+}
+
+/** The findings that a change to another file could bring about. A JSON Schema has none, and need not be compiled. */
+export function checkAsDependent(record: RecordFile, corpus: Corpus): Finding[] {
+  const findings: Finding[] = [];
+  if (record.schema?.usable && !record.document.problem) checkAgainstStems(record, record.schema, corpus, findings);
+  return findings;
+}
+
+function checkAgainstStems(record: RecordFile, schema: Schema, corpus: Corpus, findings: Finding[]): void {
+  const { path, document } = record;
+  const values = storedValues(record);
+  const computed = compute(record, corpus, values);
   for (const declared of schema.fields.values()) {
     const field = fieldAt(schema, declared, path);
     if (field === undefined || field.severity === "off") continue;
-    const subject = lookUp(field.name);
-    if (subject !== undefined) checkValue(subject, field, findings);
-    else if (field.required) findings.push(missingField(document.fields, [field.name], field, schema.fields));
+    const subject = subjectIn(values, field.name);
+    if (subject === undefined) {
+      const isComputed = field.required &&
+        (computed.derived.has(field.name) || (schema.aggregate.has(field.name) && isIndex(record)));
+      if (field.required && !isComputed) {
+        findings.push(missingField(document.fields, [field.name], field, schema.fields, FILE_START));
+      }
+    } else if (!field.source || isUnambiguous(record, field, findings)) {
+      checkValue(subject, field, schema, findings);
+      if (spansRecords(field)) checkAcrossRecords(subject, field, { path, schema, corpus }, findings);
+    }
   }
+  const lookUp = (name: string): Subject | undefined => lookUpForRule(name, schema, values, computed);
   for (const rule of schema.rules) checkRule(rule, { path, schema, lookUp }, findings);
-  return findings.sort((a, b) => a.start - b.start);
+  checkUnknownKeys(document.fields, [], schema, findings);
+  checkComputed(record, schema, computed, findings);
+  checkLinks(record, schema, corpus, findings);
+}
+
+function subjectIn(values: Mapping, name: string): Subject | undefined {
+  const pair = values.pairs.get(name);
+  return pair && { node: pair.value, keyPath: [name], key: pair.key };
+}
+
+/** A rule sees a computed value in place of a stored one, except for a field that is read from the body. */
+function lookUpForRule(
+  name: string,
+  schema: Schema,
+  values: Mapping,
+  { derived, aggregated }: Computed,
+): Subject | undefined {
+  const stored = subjectIn(values, name);
+  const value = schema.fields.get(name)?.source ? undefined : aggregated.get(name) ?? derived.get(name);
+  return value === undefined ? stored : { node: valueNode(value, 0), keyPath: [name], key: stored?.key ?? FILE_START };
+}
+
+function isUnambiguous({ document }: RecordFile, field: Field, findings: Finding[]): boolean {
+  const second = document.fields.pairs.has(field.name) ? undefined : selectFromBody(document, field.source!)[1];
+  if (second === undefined) return true;
+  findings.push({
+    rule: "source",
+    keyPath: [field.name],
+    severity: field.severity === "warn" ? "warn" : "error",
+    message: `${field.name} is read from the section ${quoted(field.source!.headings.at(-1)!)}, which appears twice`,
+    source: field.origin.path,
+    start: second.start,
+    end: second.end - 1,
+  });
+  return false;
 }

@@ -24,6 +24,8 @@ export interface Finding extends Span {
   source: string;
   /** The text that is at fault. */
   value?: string;
+  /** For an enum, the values that would do. */
+  allowed?: readonly string[];
   /** What was probably meant. */
   suggestion?: string;
   help?: string;

@@ -2,6 +2,7 @@ import type { Edit } from "../base/edits.ts";
 import { lineEnd, LineIndex, type Position, type Span } from "../base/lines.ts";
 import type { HealthIssue } from "../schema/health.ts";
 import { type Finding, isError } from "./finding.ts";
+import type { Drift } from "./rules/drift.ts";
 
 /** A span as people count it, with enough of its line to show. The text itself is not kept. */
 export interface Location extends Position {
@@ -29,6 +30,11 @@ export interface Notice {
 
 export interface ValidationReport {
   results: FileResult[];
+  /** The folders that structural rules govern. */
+  structural: FileResult[];
+  drift: (Drift & Location & { path: string })[];
+  /** How many findings the baseline has taken out. */
+  baselined: number;
   health: (HealthIssue & Location & { severity: "error" | "warn" | "info" })[];
   notices: Notice[];
 }
@@ -62,8 +68,11 @@ export function locate<T extends Span>(text: string, spans: readonly T[]): (T & 
 export function exitStatusOf(report: ValidationReport, strict: boolean): number {
   if (report.notices.some((notice) => notice.code === "schema_resolution_failed")) return 2;
   const all = [
-    ...report.results.flatMap((result) => result.diagnostics).filter((diagnostic) => diagnostic.rule !== "skipped"),
-    ...report.health,
+    ...[...report.results, ...report.structural].flatMap((result) => result.diagnostics).filter((diagnostic) =>
+      diagnostic.rule !== "skipped"
+    ),
+    // Having no schema is said, and is nothing to fail for.
+    ...report.health.filter(({ check }) => check !== "stem-files-exist"),
     ...report.notices,
   ];
   return all.some((item) => isError(item) || (strict && item.severity === "warn")) ? 1 : 0;

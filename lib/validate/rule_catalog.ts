@@ -119,6 +119,150 @@ export const RULES = {
     stem: "validate:\n  - {rule: requires, if: {status: done}, then: {fields: [reviewer]}}",
     example: frontmatter("status: done", "status: done\nreviewer: ops"),
   },
+  "truncated_value": {
+    summary: "A value is cut short by what YAML reads as a comment",
+    explanation:
+      "In an unquoted value, a space and `#` start a comment. This warning needs no `.stem`. If a comment is meant, put a space after the `#`.",
+    example: frontmatter("title: Fix bug #12", 'title: "Fix bug #12"'),
+  },
+  "unknown_field": {
+    summary: "A key is not declared",
+    explanation: "With `unknown_fields: warn` or `error`, and for JSON Schema's `additionalProperties: false`.",
+    stem: "unknown_fields: error\nschema:\n  title: {type: string}",
+    example: frontmatter("titel: Notes", "title: Notes"),
+  },
+  "pattern": {
+    summary: "A value does not match its pattern",
+    explanation: "The regular expression is not anchored unless you write `^` and `$`.",
+    stem: "schema:\n  slug: {type: string, pattern: '^[a-z-]+$'}",
+    example: frontmatter("slug: My Notes", "slug: my-notes"),
+  },
+  "min": {
+    summary: "A number or date is too small",
+    explanation: "The bound itself is allowed.",
+    stem: "schema:\n  weight: {type: integer, min: 0}",
+    example: frontmatter("weight: -1", "weight: 0"),
+  },
+  "max": {
+    summary: "A number or date is too large",
+    explanation: "The bound itself is allowed.",
+    stem: "schema:\n  offset: {type: number, max: 0}",
+    example: frontmatter("offset: 0.5", "offset: 0"),
+  },
+  "min_length": {
+    summary: "A string is too short",
+    explanation: "Length is counted in Unicode code points.",
+    stem: "schema:\n  title: {type: string, min_length: 3}",
+    example: frontmatter("title: Ab", "title: Abc"),
+  },
+  "max_length": {
+    summary: "A string is too long",
+    explanation: "Length is counted in Unicode code points.",
+    stem: "schema:\n  note: {type: string, max_length: 0}",
+    example: frontmatter("note: x", 'note: ""'),
+  },
+  "min_items": {
+    summary: "A list is too short",
+    explanation: "The bound itself is allowed.",
+    stem: "schema:\n  tags: {type: list, min_items: 1}",
+    example: frontmatter("tags: []", "tags: [guide]"),
+  },
+  "max_items": {
+    summary: "A list is too long",
+    explanation: "The bound itself is allowed.",
+    stem: "schema:\n  blockers: {type: list, max_items: 0}",
+    example: frontmatter("blockers: [licence]", "blockers: []"),
+  },
+  "unique_items": {
+    summary: "A list repeats an item",
+    explanation: "Items are compared by value.",
+    stem: "schema:\n  tags: {type: list, unique_items: true}",
+    example: frontmatter("tags: [a, b, a]", "tags: [a, b]"),
+  },
+  "unique": {
+    summary: "Two records have the same value",
+    explanation:
+      "With `id: {type: string, unique: true}`, two files that both say `id: T001` are both reported. Records are compared below the outermost `.stem`, where the field applies to them.",
+  },
+  "references": {
+    summary: "A value names no other record",
+    explanation:
+      "With `references: id`, the value, or each item of a list, must be the `id` of another record below the outermost `.stem`.",
+    stem: "schema:\n  parent: {type: string, references: id}",
+    example: frontmatter("id: T001\nparent: T404", "id: T001"),
+  },
+  "source": {
+    summary: "The heading that a field is read from appears twice",
+    explanation:
+      'darn does not guess which is meant. Name its parent too, as in `body.section["## Plan"]["### Risks"]`.',
+    stem: "schema:\n  goal: {type: string, source: 'body.section[\"## Goal\"]'}",
+    example: { bad: "## Goal\n\nOne.\n\n## Goal\n\nTwo.\n", good: "## Goal\n\nOne.\n" },
+  },
+  "expression": {
+    summary: "An expression fails for this record",
+    explanation: "A `derive`, `aggregate` or `--where` expression met a value of a type that it cannot use.",
+    stem: "derive:\n  slug: slugify(title)",
+    example: frontmatter("title: [a, b]", "title: A and B"),
+  },
+  "aggregate": {
+    summary: "An index file's value is not the computed one",
+    explanation:
+      "With `aggregate: {total: len(descendants)}`, a `README.md` that says `total: 2` above three records is reported.",
+  },
+  "json_schema": {
+    summary: "A value breaks a JSON Schema",
+    explanation:
+      'This id stands for the keywords that have no rule of their own, such as `format` and `anyOf`: `date: soon` under `{"format": "date"}`, for example.',
+  },
+  "link_resolve": {
+    summary: "A link leads to no file",
+    explanation:
+      "Names are case-exact, and a link may not leave the root. Wikilinks are checked by default, and Markdown links with `links.styles`. A broken link is only ever reported.",
+    stem: "links: {styles: [wikilink, markdown]}",
+    example: { bad: "See [the guide](guied.md).\n", good: "See [the guide](https://example.org/guide).\n" },
+  },
+  "link_anchor": {
+    summary: "A link names a heading that its target lacks",
+    explanation:
+      "With `links: {checks: {anchors: true}}`, `[setup](guide.md#set-up)` is reported if `guide.md` has only `## Setup`.",
+  },
+  "link_encoding": {
+    summary: "A Markdown link has a bare space in its target",
+    explanation: "CommonMark does not read it as a link at all.",
+    stem: "links: {styles: [markdown], checks: {encoding: true, resolve: false}}",
+    example: { bad: "See [notes](my notes.md).\n", good: "See [notes](my%20notes.md).\n" },
+  },
+  "link_type": {
+    summary: "A link's type is not allowed",
+    explanation: "The type of `[[type:target]]` must be in `links.allowed`. Any other link has the type `reference`.",
+    stem: "links: {allowed: [needs], checks: {resolve: false}}",
+    example: { bad: "[[blocks:T001]]\n", good: "[[needs:T001]]\n" },
+  },
+  "link_target": {
+    summary: "A link's target does not match its type's pattern",
+    explanation: "The pattern is `links.TYPE.target`.",
+    stem: "links: {needs: {target: '^T[0-9]+'}, checks: {resolve: false}}",
+    example: { bad: "[[needs:login]]\n", good: "[[needs:T001]]\n" },
+  },
+  "require_index": {
+    summary: "A subfolder lacks its index file",
+    explanation:
+      "With `structural: {subdirs: {require_index: README.md}}`, each subfolder that is not hidden needs a `README.md`.",
+  },
+  "min_children": {
+    summary: "A folder has too few subfolders",
+    explanation:
+      "`structural.subdirs.min_children` counts subfolders that are not hidden. Below the folder that declares it, one with none is a leaf, and is excused.",
+  },
+  "max_children": {
+    summary: "A folder has too many subfolders",
+    explanation: "`structural.subdirs.max_children` counts subfolders that are not hidden.",
+  },
+  "drift": {
+    summary: "An index file disagrees with all the records beside it",
+    explanation:
+      "If every other record of a folder says `status: done` and its `README.md` says `status: todo`, the index may be stale. This never fails a run.",
+  },
 } as const satisfies Record<string, RuleDoc>;
 
 export type RuleId = keyof typeof RULES;

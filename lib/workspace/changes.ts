@@ -1,10 +1,15 @@
+import { UsageError } from "../base/errors.ts";
 import { ancestry, basename, dirname, isRecordName } from "../base/paths.ts";
+import type { Stem } from "../schema/stem.ts";
 import { STEM_NAME } from "../schema/stem_name.ts";
-import { DISK } from "./disk.ts";
+import { checkAsDependent } from "../validate/check_record.ts";
+import { addedFindings } from "../validate/finding.ts";
+import { spansRecords } from "../validate/rules/across_records.ts";
+import type { FolderOptions } from "./folders.ts";
 import { Git } from "./git.ts";
 import { GitSource } from "./git_source.ts";
 import { STEMIGNORE } from "./ignore_rules.ts";
-import { type Selection, Tree } from "./tree.ts";
+import { type Selection, type Target, Tree } from "./tree.ts";
 
 /** The part of a repository that a change bears on. */
 export interface ChangedTree {
@@ -14,31 +19,70 @@ export interface ChangedTree {
 
 /** The staged files with the staged `.stem`s, or with `since`, the work tree against its merge base with that ref. */
 export async function selectChanges(
-  cwd: string,
+  disk: Tree,
   paths: readonly string[],
   since: string | undefined,
+  options: FolderOptions,
 ): Promise<ChangedTree> {
-  const git = Git.at(cwd, since === undefined ? "--staged" : "--since");
-  const changed = new Set(since === undefined ? git.stagedPaths() : git.pathsChangedSince(git.mergeBase(since)));
+  const git = Git.at(disk.cwd, since === undefined ? "--staged" : "--since");
+  const base = since === undefined ? git.findCommit("HEAD") : git.mergeBase(since);
+  const changed = new Set(since === undefined ? git.stagedPaths() : git.pathsChangedSince(base!));
   const index = since === undefined ? new GitSource(git, git.indexEntries()) : undefined;
-  await index?.preload((path) => /^\.(?:stem|stemignore|gitignore)$/.test(basename(path)));
-  const tree = new Tree(index ?? DISK, cwd);
+  await index?.preload(isConfiguration);
+  const tree = index === undefined ? disk : new Tree(index, disk.cwd, options);
+  const isGone = (path: string): boolean => tree.source.kindOf(path) === undefined;
   // A path that the change deletes is no mistake.
-  const present = paths.filter((path) =>
-    !changed.has(tree.resolve(path)) || tree.source.kindOf(tree.resolve(path)) !== undefined
+  const present = paths.filter((path) => !changed.has(tree.resolve(path)) || !isGone(tree.resolve(path)));
+  const unknown = present.find((path) =>
+    isGone(tree.resolve(path)) && disk.source.kindOf(disk.resolve(path)) === undefined
   );
+  if (unknown !== undefined) throw new UsageError(`No such file or folder: ${unknown}`);
   const all = tree.select(paths.length === 0 ? [git.top] : present);
+
   const governing = new Set(
     [...changed].filter((path) => [STEM_NAME, STEMIGNORE].includes(basename(path))).map(dirname),
   );
-  const targets = all.targets.filter(({ path, realPath }) =>
-    changed.has(path) || changed.has(realPath) || [...ancestry(path)].some((folder) => governing.has(folder))
+  const hasNewSchema = (stem: Stem): boolean =>
+    [...stem.jsonSchema?.files.keys() ?? []].some((path) => changed.has(path));
+  const stemsOf = ({ path }: Target): Stem[] => tree.folders.at(dirname(path)).schema?.stems ?? [];
+  const chosen = new Set(
+    all.targets.filter((target) =>
+      changed.has(target.path) || changed.has(target.realPath) || stemsOf(target).some(hasNewSchema) ||
+      [...ancestry(target.path)].some((folder) => governing.has(folder))
+    ),
   );
-  const stems = new Set([
-    ...[...all.stems].filter((stem) => changed.has(stem.path)),
-    ...targets.flatMap((target) => tree.folders.at(dirname(target.path)).schema?.stems ?? []),
-  ]);
-  const wanted = new Set(targets.map((target) => target.realPath));
-  await index?.preload((path) => isRecordName(path) && wanted.has(path));
-  return { tree, selection: { ...all, targets, stems, folders: [], isPartial: true } };
+  const mayBreakOthers = all.stems.size > 0 && [...changed].some(isGone) ||
+    ([...all.stems].some(looksIntoOthers) && [...changed].some(isRecordName));
+  const wanted = new Set(Array.from(chosen, (target) => target.realPath));
+  await index?.preload((path) => mayBreakOthers ? isRecordName(path) : wanted.has(path));
+  if (mayBreakOthers && base !== undefined) {
+    const others = all.targets.filter((target) => !chosen.has(target));
+    for (const target of await findBroken(tree, others, git, base)) chosen.add(target);
+  }
+  const targets = all.targets.filter((target) => chosen.has(target));
+  const stems = new Set([...[...all.stems].filter((stem) => changed.has(stem.path)), ...targets.flatMap(stemsOf)]);
+  return { tree, selection: { ...all, targets, stems, isPartial: true } };
+}
+
+function isConfiguration(path: string): boolean {
+  return /^\.(?:stem|stemignore|gitignore)$/.test(basename(path));
+}
+
+/** Whether a record's findings can depend on what another holds, and not only on whether it is there. */
+function looksIntoOthers({ fields, derive, aggregate, links }: Stem): boolean {
+  return derive.size + aggregate.size > 0 || links.checks?.anchors === true || [...fields.values()].some(spansRecords);
+}
+
+/** An unchanged record depends on the change if it now has a finding that it did not have at `base`. */
+async function findBroken(tree: Tree, unchanged: readonly Target[], git: Git, base: string): Promise<Target[]> {
+  const suspects = unchanged.map((target) => ({ target, findings: checkAsDependent(tree.read(target), tree.corpus) }))
+    .filter(({ findings }) => findings.length > 0);
+  if (suspects.length === 0) return [];
+  const source = new GitSource(git, git.entriesAt(base));
+  await source.preload((path) => isRecordName(path) || isConfiguration(path));
+  const { corpus } = new Tree(source, tree.cwd);
+  return suspects.filter(({ target, findings }) => {
+    const old = corpus.read(target.path);
+    return old === undefined || addedFindings(checkAsDependent(old, corpus), findings).length > 0;
+  }).map(({ target }) => target);
 }

@@ -1,8 +1,10 @@
 import { remember } from "../base/collections.ts";
 import { dirname, isWithin, join } from "../base/paths.ts";
+import { checkInContext } from "../schema/inheritance.ts";
 import { extendSchema, type Schema } from "../schema/schema.ts";
 import { readStem, type Stem } from "../schema/stem.ts";
 import { STEM_NAME } from "../schema/stem_name.ts";
+import { loadJsonSchema, stemForJsonSchema } from "./json_schemas.ts";
 import { readOptionalText } from "./read_text.ts";
 import type { Source } from "./source.ts";
 
@@ -16,28 +18,55 @@ export interface Folder {
 
 const NOTHING: Folder = { schema: undefined, markedRoot: undefined, gitTop: undefined };
 
+export interface FolderOptions {
+  /** A JSON Schema that governs every file, besides any `.stem`. */
+  jsonSchema?: string;
+  /** Texts that stand in for `.stem` files, by path, to see what a change would come to. */
+  stems?: ReadonlyMap<string, string>;
+}
+
 /** Finds and merges `.stem` files, each once. */
 export class Folders {
   readonly #source: Source;
   readonly #cwd: string;
   readonly #known = new Map<string, Folder>();
+  readonly #governed = new Map<Folder, Folder>();
+  readonly #plannedStems: FolderOptions["stems"];
+  readonly #givenSchema: Stem | undefined;
 
-  constructor(source: Source, cwd: string) {
+  constructor(source: Source, cwd: string, { jsonSchema, stems }: FolderOptions) {
     this.#source = source;
     this.#cwd = cwd;
+    this.#plannedStems = stems;
+    this.#givenSchema = jsonSchema === undefined ? undefined : stemForJsonSchema(source, jsonSchema);
   }
 
   /** `names`, the folder's listing, saves looking for files that are not there. */
   at(path: string, names?: ReadonlySet<string>): Folder {
+    const folder = this.#byStems(path, names);
+    const given = this.#givenSchema;
+    if (given === undefined) return folder;
+    // A JSON Schema says nothing of links, so on its own it turns on no check of them.
+    return remember(this.#governed, folder, () => {
+      const schema = extendSchema(folder.schema, given);
+      if (folder.schema === undefined) {
+        Object.assign(schema, { links: { ...schema.links, styles: [] }, base: this.#cwd });
+      }
+      return { ...folder, schema };
+    });
+  }
+
+  #byStems(path: string, names?: ReadonlySet<string>): Folder {
     return this.#known.get(path) ?? remember(this.#known, path, () => {
-      const above = dirname(path) === path ? NOTHING : this.at(dirname(path));
+      const above = dirname(path) === path ? NOTHING : this.#byStems(dirname(path));
       const isGitTop = names?.has(".git") ?? this.#source.kindOf(join(path, ".git")) !== undefined;
       // A `.stem` outside a repository governs it only by saying that it is a root.
       const inherited = isGitTop ? { ...above.markedRoot === undefined ? NOTHING : above, gitTop: path } : above;
-      const stem = names?.has(STEM_NAME) === false ? undefined : this.#readStem(join(path, STEM_NAME));
+      const stem = this.#readStem(join(path, STEM_NAME), names?.has(STEM_NAME) ?? true);
       if (stem === undefined) return inherited;
-      const markedRoot = stem.isRoot ? path : inherited.markedRoot;
-      return { schema: extendSchema(inherited.schema, stem), markedRoot, gitTop: inherited.gitTop };
+      const schema = extendSchema(inherited.schema, stem);
+      if (schema.usable) stem.issues.push(...checkInContext(stem, inherited.schema, schema));
+      return { schema, markedRoot: stem.isRoot ? path : inherited.markedRoot, gitTop: inherited.gitTop };
     });
   }
 
@@ -48,8 +77,15 @@ export class Folders {
       (isWithin(this.#cwd, folder) && dirname(this.#cwd) !== this.#cwd ? this.#cwd : named);
   }
 
-  #readStem(path: string): Stem | undefined {
-    const decoded = readOptionalText(this.#source, path);
-    return decoded && readStem(path, decoded);
+  #readStem(path: string, mayExist: boolean): Stem | undefined {
+    const planned = this.#plannedStems?.get(path);
+    const decoded = planned !== undefined
+      ? { text: planned }
+      : mayExist
+      ? readOptionalText(this.#source, path)
+      : undefined;
+    const stem = decoded && readStem(path, decoded);
+    if (stem !== undefined) loadJsonSchema(this.#source, stem);
+    return stem;
   }
 }

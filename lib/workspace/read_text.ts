@@ -9,7 +9,9 @@ export function readText(source: Source, path: string, decode = decodeText, limi
   try {
     return decode(source.read(path, limit));
   } catch (error) {
-    if (!(error instanceof TooLargeError)) return unreadable(causeOf(error));
+    if (!(error instanceof TooLargeError)) {
+      return unreadable(path.includes("\uFFFD") ? "its name is not valid UTF-8" : causeOf(error));
+    }
     return { text: "", problem: limitProblem(`The file is larger than the limit of ${describeSize(limit)}`, 0) };
   }
 }

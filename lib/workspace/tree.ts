@@ -5,12 +5,14 @@ import { compareText } from "../base/words.ts";
 import { readDocument, unreadableDocument } from "../document/document.ts";
 import { isInScope } from "../schema/schema.ts";
 import type { Stem } from "../schema/stem.ts";
+import { Corpus } from "../validate/corpus.ts";
 import type { RecordFile } from "../validate/finding.ts";
 import { toInternalPath } from "./disk.ts";
-import { Folders } from "./folders.ts";
+import { type FolderOptions, Folders } from "./folders.ts";
 import { type IgnoreRules, isIgnored, rulesDownTo, STEMIGNORE } from "./ignore_rules.ts";
 import { readText, unreadable } from "./read_text.ts";
 import type { Source } from "./source.ts";
+import { TreeSurroundings } from "./surroundings.ts";
 import { walk } from "./walk.ts";
 
 /** A file that a command is to work on. */
@@ -46,13 +48,14 @@ export class Tree {
   readonly source: Source;
   readonly cwd: string;
   readonly folders: Folders;
+  readonly corpus: Corpus = new Corpus(new TreeSurroundings(this));
   readonly #realFolders = new Map<string, string>();
   readonly #stemIgnores = new Map<string, IgnoreRules>();
 
-  constructor(source: Source, cwd: string) {
+  constructor(source: Source, cwd: string, options: FolderOptions = {}) {
     this.source = source;
     this.cwd = cwd;
-    this.folders = new Folders(source, cwd);
+    this.folders = new Folders(source, cwd, options);
   }
 
   /** A path as the user typed it, made absolute. */

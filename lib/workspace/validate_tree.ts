@@ -1,12 +1,23 @@
-import { count } from "../base/words.ts";
-import { HEALTH_CHECKS } from "../schema/health.ts";
+import { groupBy } from "../base/collections.ts";
+import { ancestry, dirname, isWithin } from "../base/paths.ts";
+import { compareText, count } from "../base/words.ts";
+import { HEALTH_CHECKS, type HealthIssue } from "../schema/health.ts";
+import { isIndex, isInScope } from "../schema/schema.ts";
+import type { Stem } from "../schema/stem.ts";
 import { checkRecord } from "../validate/check_record.ts";
 import { FILE_START, type Finding, type RecordFile } from "../validate/finding.ts";
 import { type Diagnostic, type FileResult, locate, type Notice, type ValidationReport } from "../validate/report.ts";
+import { findDrift } from "../validate/rules/drift.ts";
+import { checkStructure } from "../validate/rules/structure.ts";
+import type { Filter } from "../validate/where.ts";
+import { Baselines, type Place } from "./baselines.ts";
+import { compileSchemas } from "./json_schemas.ts";
 import type { Selection, Target, Tree } from "./tree.ts";
-import { dirname } from "../base/paths.ts";
 
-export interface ValidationHooks {
+export interface ValidationOptions {
+  filter?: Filter;
+  /** Whether findings that a root's baseline knows are only counted. */
+  baseline?: boolean;
   /** Adds to the diagnostics of a record that has some, while its text is at hand. */
   annotate?(record: RecordFile, diagnostics: Diagnostic[]): Promise<void> | void;
   progress?(done: number, total: number): void;
@@ -16,23 +27,63 @@ export interface ValidationHooks {
 export async function validateTree(
   tree: Tree,
   selection: Selection,
-  hooks: ValidationHooks = {},
+  options: ValidationOptions = {},
 ): Promise<ValidationReport> {
+  await compileSchemas(selection.stems);
+  const baselines = new Baselines(tree.source, options.baseline ?? false);
   const results: FileResult[] = [];
-  for (const target of selection.targets) {
-    hooks.progress?.(results.length, selection.targets.length);
+  const drift: ValidationReport["drift"] = [];
+  let neighbours: Map<string, Target[]> | undefined;
+  for (const [index, target] of selection.targets.entries()) {
+    options.progress?.(index, selection.targets.length);
     const { path } = target;
     if (isSkipped(target)) {
       results.push({ path, diagnostics: locate("", [skippedFinding(target)]) });
       continue;
     }
     const record = tree.read(target);
-    const findings = checkRecord(record);
+    const wanted = options.filter?.(record, tree.corpus) ?? true;
+    if (wanted === false) continue;
+    const findings = baselines.newOnes(target, wanted === true ? checkRecord(record, tree.corpus) : [wanted]);
     const diagnostics = findings.length === 0 ? [] : locate(record.document.text, findings);
-    if (findings.length > 0) await hooks.annotate?.(record, diagnostics);
+    if (findings.length > 0) await options.annotate?.(record, diagnostics);
     results.push({ path, diagnostics });
+    if (!target.named && !selection.isPartial && record.schema?.usable && isIndex(record)) {
+      neighbours ??= groupBy(selection.targets, (other) => dirname(other.path));
+      const children = neighbours.get(dirname(path))!.map((other) => other.path).filter((other) => other !== path);
+      drift.push(
+        ...locate(record.document.text, findDrift(record, children, tree.corpus)).map((found) => ({ ...found, path })),
+      );
+    }
   }
-  return { results, health: healthOf(selection), notices: noticesOf(tree, selection) };
+  const structural = checkFolders(tree, selection).map(({ folder, findings }) => (
+    { path: folder.path, diagnostics: locate("", baselines.newOnes(folder, findings)) }
+  ));
+  drift.sort((a, b) => compareText(a.path, b.path) || compareText(String(a.keyPath[0]), String(b.keyPath[0])));
+  return {
+    results,
+    structural,
+    drift,
+    baselined: baselines.known,
+    health: healthOf(selection),
+    notices: noticesOf(tree, selection),
+  };
+}
+
+/** Checks the folders that hold records, and those above them, as far up as the folders that were named. */
+export function checkFolders(
+  tree: Tree,
+  { folders, targets, stems }: Selection,
+): { folder: Place; findings: Finding[] }[] {
+  if (![...stems].some((stem) => stem.structure !== undefined)) return [];
+  const holding = [...new Set(targets.filter((target) => !target.named).map(({ path }) => dirname(path)))];
+  const all = new Set(holding.flatMap((folder) => [...ancestry(folder)]));
+  return [...all].filter((path) => folders.some((named) => isWithin(named, path))).sort(compareText).flatMap((path) => {
+    const { schema } = tree.folders.at(path);
+    if (!schema?.usable || schema.structure === undefined) return [];
+    const folder = { path, realPath: tree.source.realPath(path), root: tree.rootOf(path) };
+    return [{ folder, findings: checkStructure(path, schema.structure, tree.corpus.surroundings) }];
+  });
 }
 
 export function isSkipped(target: Target): boolean {
@@ -44,16 +95,33 @@ function skippedFinding({ exclusion }: Target): Finding {
   return { rule: "skipped", keyPath: ["_document"], severity: "warn", message, source: "scope", ...FILE_START };
 }
 
-export function healthOf({ stems }: Selection): ValidationReport["health"] {
-  return [...stems].flatMap(({ text, issues }) =>
+export function healthOf(selection: Selection): ValidationReport["health"] {
+  const { stems, folders, isPartial } = selection;
+  const locateIssues = (text: string, issues: HealthIssue[]): ValidationReport["health"] =>
     locate(
       text,
       issues.toSorted((a, b) => a.start - b.start).map((issue) => ({
         ...issue,
         severity: HEALTH_CHECKS[issue.check].severity,
       })),
-    )
-  );
+    );
+  if (stems.size === 0 && folders.length > 0 && !isPartial) {
+    return locateIssues("", [{
+      path: folders[0]!,
+      check: "stem-files-exist",
+      message: "No .stem was found",
+      help: "darn init writes one",
+      ...FILE_START,
+    }]);
+  }
+  return [...stems].flatMap((stem) => locateIssues(stem.text, [...stem.issues, ...idleScope(stem, selection)]));
+}
+
+/** Only a walk of the stem's whole folder can show that its scope matches nothing. */
+function idleScope({ scope, folder }: Stem, { folders, targets, isPartial }: Selection): HealthIssue[] {
+  if (scope === undefined || isPartial || !folders.some((named) => isWithin(named, folder))) return [];
+  if (targets.some(({ path }) => isWithin(folder, path) && isInScope({ scope }, path))) return [];
+  return [{ ...scope.origin, check: "scope-match", message: "The scope matches no file" }];
 }
 
 export function noticesOf(tree: Tree, { targets, failures, isPartial }: Selection): Notice[] {
@@ -69,7 +137,7 @@ export function noticesOf(tree: Tree, { targets, failures, isPartial }: Selectio
     else if (!schema.usable) blocked++;
   }
   if (blocked > 0) {
-    const message = `A .stem cannot be used, so only the syntax of ${count(blocked, "file")} was checked`;
+    const message = `A schema cannot be used, so only the syntax of ${count(blocked, "file")} was checked`;
     notices.push({ severity: "error", code: "schema_resolution_failed", message });
   }
   if (ungoverned > 0) {

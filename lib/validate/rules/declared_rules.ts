@@ -1,6 +1,7 @@
 import { relative } from "../../base/paths.ts";
 import { listed, quoted } from "../../base/words.ts";
 import { textOf } from "../../document/node.ts";
+import { allowedTexts } from "../../schema/field.ts";
 import { matchesAnyComponent } from "../../schema/glob.ts";
 import type { Condition, Rule } from "../../schema/rule.ts";
 import type { Schema } from "../../schema/schema.ts";
@@ -15,7 +16,9 @@ export interface RuleScope {
 }
 
 export function checkRule(rule: Rule, scope: RuleScope, findings: Finding[]): void {
-  if (rule.severity === "off" || (rule.if !== undefined && !holds(rule.if, scope))) return;
+  if (rule.severity === "off" || (rule.if && !holds(rule.if, scope)) || (rule.unless && holds(rule.unless, scope))) {
+    return;
+  }
   // One fault, one finding: a value of the wrong type is not also reported as empty.
   if (
     findings.some((finding) =>
@@ -30,7 +33,9 @@ export function checkRule(rule: Rule, scope: RuleScope, findings: Finding[]): vo
   if (rule.rule === "requires") {
     const [trigger] = rule.if?.values.keys() ?? [];
     for (const name of rule.fields.filter((name) => scope.lookUp(name) === undefined)) {
-      const message = `The key ${quoted(name)} is required${describe(rule.if, "when")}`;
+      const message = `The key ${quoted(name)} is required${describe(rule.if, "when")}${
+        describe(rule.unless, "unless")
+      }`;
       report(name, { rule: "requires", message }, trigger === undefined ? undefined : scope.lookUp(trigger));
     }
     return;
@@ -47,22 +52,22 @@ export function checkRule(rule: Rule, scope: RuleScope, findings: Finding[]): vo
   if (rule.rule === "non_empty" && text === "") {
     report(rule.field, { rule: "non_empty", message: `${rule.field} must not be empty` }, subject);
   } else if (rule.rule === "enum" && field?.values !== undefined) {
-    const fault = enumFault({ text }, [rule.field], field);
+    const fault = enumFault(text, [rule.field], allowedTexts(field));
     if (fault !== undefined) report(rule.field, fault, subject, text);
   }
 }
 
 function holds({ values, match }: Condition, scope: RuleScope): boolean {
   if (match !== undefined && !matchesAnyComponent(match, relative(scope.schema.base, scope.path))) return false;
-  for (const [name, text] of values) {
+  for (const [name, texts] of values) {
     const subject = scope.lookUp(name);
-    if (subject === undefined || textOf(subject.node) !== text) return false;
+    if (subject === undefined || !texts.includes(textOf(subject.node))) return false;
   }
   return true;
 }
 
 function describe(condition: Condition | undefined, conjunction: string): string {
-  const parts = [...condition?.values ?? []].map(([name, text]) => `${name} is ${quoted(text)}`);
+  const parts = [...condition?.values ?? []].map(([name, texts]) => `${name} is ${listed(texts.map(quoted), "or")}`);
   if (condition?.match) parts.push(`the path matches ${listed(condition.match.map((glob) => glob.pattern), "or")}`);
   return parts.length === 0 ? "" : ` ${conjunction} ${listed(parts)}`;
 }

@@ -14,12 +14,11 @@ export interface Subject {
   key: Span;
 }
 
-export type Fault = Pick<Finding, "rule" | "message" | "suggestion" | "help">;
+export type Fault = Pick<Finding, "rule" | "message" | "suggestion" | "help" | "allowed">;
 
-/** Checks a value against its field. */
-export function checkValue(subject: Subject, field: Field, findings: Finding[]): void {
-  const fault = typeFault(subject, field) ?? formatFault(subject, field);
-  if (fault !== undefined) findings.push(findingFor(subject, field, fault));
+/** What is wrong with a value's type or form, if anything. Constraints are tried only on a value that passes. */
+export function formFault(subject: Subject, field: Field): Fault | undefined {
+  return typeFault(subject, field) ?? formatFault(subject, field);
 }
 
 export function findingFor({ node, keyPath, key }: Subject, field: Field, fault: Fault): Finding {
@@ -42,32 +41,33 @@ function typeFault({ node, keyPath }: Subject, field: Field): Fault | undefined 
     return undefined;
   }
   const found = isScalar(node) && node.type !== "null" ? `${quoted(node.text)} is` : "it is";
+  const isNearly = field.type.startsWith("date") && (node.type === "string" || node.type === "timestamp");
   const message = `${fieldName(keyPath)} must be ${FIELD_TYPES[field.type].expects}, but ${found} ${
-    describeType(node)
+    isNearly ? "not" : describeType(node)
   }`;
   return { rule: "type", message, help: typeHelp(node, field) };
 }
 
 function typeHelp(node: Node, field: Field): string | undefined {
   if (field.type === "enum") return `Allowed: ${listed(allowedTexts(field).map(quoted), "or")}`;
-  if (node.type === "null") return "Give it a value, or remove the key";
+  if (node.type === "null") return "Give it a value, remove the key, or declare it nullable";
   if (!isScalar(node)) return undefined;
   if (field.type === "string") return "Put it in quotes";
   return field.type === "list" ? 'Write a list, such as [first, "second item"]' : undefined;
 }
 
 function formatFault({ node, keyPath }: Subject, field: Field): Fault | undefined {
-  if (field.type === "enum") return enumFault(node as Scalar, keyPath, field);
+  if (field.type === "enum") return enumFault((node as Scalar).text, keyPath, allowedTexts(field));
   if (field.type === "sequence") return sequenceFault(node as Scalar, keyPath, field);
   return field.type === "link" ? linkFault(node, keyPath) : undefined;
 }
 
-export function enumFault({ text }: Pick<Scalar, "text">, keyPath: Segment[], field: Field): Fault | undefined {
-  if (field.values!.some((allowed) => allowed.text === text)) return undefined;
-  const allowed = allowedTexts(field);
+export function enumFault(text: string, keyPath: Segment[], allowed: readonly string[]): Fault | undefined {
+  if (allowed.includes(text)) return undefined;
   return {
     rule: "enum",
     message: `${quoted(text)} is not an allowed value of ${fieldName(keyPath)}`,
+    allowed,
     suggestion: text === "" ? undefined : nearestMatch(text, allowed),
     help: `Allowed: ${listed(allowed.map(quoted), "or")}`,
   };

@@ -1,0 +1,84 @@
+import { UsageError } from "../base/errors.ts";
+import { isWithin, resolve } from "../base/paths.ts";
+import { count } from "../base/words.ts";
+import { healthLines } from "../output/validation_text.ts";
+import { makesUnusable } from "../schema/health.ts";
+import { Baseline } from "../validate/baseline.ts";
+import { checkRecord } from "../validate/check_record.ts";
+import type { Finding } from "../validate/finding.ts";
+import { baselinePath, pathInBaseline, type Place, readBaseline } from "../workspace/baselines.ts";
+import { readOptionalText } from "../workspace/read_text.ts";
+import type { Selection, Tree } from "../workspace/tree.ts";
+import { checkFolders, healthOf, isSkipped } from "../workspace/validate_tree.ts";
+import { type Command, defineCommand } from "./command.ts";
+import { DRY_RUN, formatOf, outputFlags, PATHS, SCHEMA, unlessPreview } from "./flags.ts";
+import { inSessionOn } from "./session.ts";
+
+export const baseline: Command = defineCommand({
+  brief: "Record today's findings, so that validate fails only on new ones",
+  description: "They go in the root's .darn/baseline.json, which is meant to be committed.",
+  examples: ["darn baseline", "darn baseline --prune"],
+  args: PATHS,
+  flags: {
+    prune: { takes: "switch", brief: "Only drop the findings that are mended, and record no new ones" },
+    schema: SCHEMA,
+    dryRun: DRY_RUN,
+    ...outputFlags(),
+  },
+  writes: unlessPreview,
+
+  run: (context, flags, paths) =>
+    inSessionOn(context, paths, { ...flags, onlyOwnFolder: true }, async (session, selection) => {
+      const { tree } = session;
+      const unusable = healthOf(selection).filter(makesUnusable);
+      context.printError(healthLines(unusable, context));
+      if (unusable.length > 0) throw new UsageError("A baseline needs a usable schema");
+      const found = findingsOf(tree, selection);
+      const results = [];
+      for (const root of new Set(selection.targets.map((target) => target.root))) {
+        const old = readBaseline(tree.source, root);
+        const was = old.size;
+        const next = new Baseline(old.entries.filter(({ path }) => !isSelected(tree, selection, resolve(root, path))));
+        for (const { place, findings } of found.filter(({ place }) => place.root === root)) {
+          const path = pathInBaseline(place);
+          for (const finding of findings) if (!flags.prune || old.consume(path, finding)) next.record(path, finding);
+        }
+        const path = baselinePath(root);
+        const before = readOptionalText(tree.source, path, undefined, Infinity)?.text ?? null;
+        if (before !== null || !flags.prune) await session.write({ path, root, before, after: String(next) });
+        results.push({ path, findings: next.size, previous_findings: was });
+      }
+      const failures = await session.finish();
+      context.printError(
+        Array.from(failures, ([path, reason]) => `error: ${context.pathOf(path)} was not written: ${reason}`),
+      );
+      const baselines = results.filter(({ path }) => !failures.has(path));
+      if (formatOf(flags) === "json") {
+        context.printJson({ version: 1, kind: "darn/baseline-result", dry_run: flags.dryRun, baselines }, flags);
+      } else {
+        context.print(
+          baselines.map(({ path, findings, previous_findings }) =>
+            `${context.pathOf(path)} ${flags.dryRun ? "would hold" : "holds"} ${
+              count(findings, "finding")
+            }; it held ${previous_findings}.`
+          ),
+        );
+      }
+      return failures.size > 0 ? 1 : 0;
+    }),
+});
+
+/** A file that cannot be read is never recorded: that would hide all that is wrong in it. */
+function findingsOf(tree: Tree, selection: Selection): { place: Place; findings: Finding[] }[] {
+  const records = selection.targets.filter((target) => !isSkipped(target)).map((place) => (
+    { place, findings: checkRecord(tree.read(place), tree.corpus).filter(({ rule }) => rule !== "unreadable") }
+  ));
+  return [...records, ...checkFolders(tree, selection).map(({ folder, findings }) => ({ place: folder, findings }))]
+    .filter(({ findings }) => findings.length > 0);
+}
+
+/** Entries about files that were not looked at stay as they are. */
+function isSelected({ source }: Tree, { folders, targets }: Selection, path: string): boolean {
+  return folders.some((folder) => isWithin(source.realPath(folder), path)) ||
+    targets.some((target) => target.named && target.realPath === path);
+}

@@ -1,0 +1,12 @@
+import { Ajv, type Options } from "npm:ajv@8.20.0";
+import { Ajv2019 } from "npm:ajv@8.20.0/dist/2019.js";
+import { Ajv2020 } from "npm:ajv@8.20.0/dist/2020.js";
+import { fullFormats } from "npm:ajv-formats@3.0.1/dist/formats.js";
+
+export type { ErrorObject } from "npm:ajv@8.20.0";
+
+export const DRAFTS = { "draft-07": Ajv, "2019-09": Ajv2019, "2020-12": Ajv2020 } as const;
+
+export function makeValidator(draft: keyof typeof DRAFTS, options: Options): Ajv {
+  return new DRAFTS[draft]({ ...options, formats: fullFormats }) as Ajv;
+}

@@ -1,0 +1,63 @@
+import { isObject } from "../../base/collections.ts";
+import type { jsep } from "../../deps/jsep.ts";
+import type { PlainValue } from "../../document/node.ts";
+import { FUNCTIONS, PREDICATE_FUNCTIONS } from "./functions.ts";
+import { OPERATORS } from "./operators.ts";
+import { CURRENT, type Expression, type Term } from "./parse.ts";
+import { asBoolean, asList, asNumber, asString, ExpressionError, kindOf } from "./values.ts";
+
+/** Gives a variable's value; undefined is nil. */
+export type Variables = (name: string) => PlainValue | undefined;
+
+/** Nested predicates multiply, and a `.stem` may come with a cloned repository. */
+const MOST_STEPS = 20_000_000;
+
+/** Walks the tree: no code is generated, and only a value's own data can be reached. Throws `ExpressionError`. */
+export function evaluate({ root }: Expression, variables: Variables): PlainValue {
+  let steps = 0;
+  const valueOf = (node: jsep.Expression, current: PlainValue): PlainValue => {
+    if (++steps > MOST_STEPS) throw new ExpressionError("it takes more than 20,000,000 steps");
+    const term = node as Term;
+    const of = (child: jsep.Expression | null): PlainValue => valueOf(child!, current);
+    switch (term.type) {
+      case "Literal":
+        return term.value as PlainValue;
+      case "Identifier":
+        return term.name === CURRENT ? current : variables(term.name) ?? null;
+      case "ArrayExpression":
+        return term.elements.map(of);
+      case "UnaryExpression": {
+        const value = of(term.argument);
+        if (term.operator === "!" || term.operator === "not") return !asBoolean(value);
+        return value === null ? null : term.operator === "-" ? -asNumber(value) : asNumber(value);
+      }
+      case "BinaryExpression":
+        return OPERATORS[term.operator]!.apply(of(term.left), () => of(term.right));
+      case "ConditionalExpression":
+        return of(asBoolean(of(term.test)) ? term.consequent : term.alternate);
+      case "MemberExpression": {
+        const key = term.computed ? of(term.property) : String(term.property.name);
+        // `$env["discussions-to"]` reads a key that is no identifier.
+        return term.object.name === "$env" ? variables(asString(key)) ?? null : memberOf(of(term.object), key);
+      }
+      default: {
+        const { callee, arguments: args } = term as jsep.CallExpression;
+        const name = String(callee.name);
+        if (!Object.hasOwn(PREDICATE_FUNCTIONS, name)) return FUNCTIONS[name]!.call(...args.map(of));
+        return PREDICATE_FUNCTIONS[name]!(asList(of(args[0]!)), (item) => valueOf(args[1]!, item));
+      }
+    }
+  };
+  try {
+    return valueOf(root, null);
+  } catch (error) {
+    throw error instanceof RangeError ? new ExpressionError("its result is too large") : error;
+  }
+}
+
+function memberOf(holder: PlainValue, key: PlainValue): PlainValue {
+  if (holder === null) return null;
+  if (Array.isArray(holder) && typeof key === "number") return holder.at(key) ?? null;
+  if (isObject(holder)) return Object.hasOwn(holder, String(key)) ? holder[String(key)]! : null;
+  throw new ExpressionError(`${kindOf(holder)} has no part ${JSON.stringify(String(key))}`);
+}

@@ -1,0 +1,39 @@
+import { quoted } from "../base/words.ts";
+import type { Declarations, Origin } from "./declarations.ts";
+import { type Expression, parseExpression } from "./expression/parse.ts";
+import { ExpressionError } from "./expression/values.ts";
+
+/** One entry of `derive` or `aggregate`. */
+export interface Formula {
+  origin: Origin;
+  source: string;
+  /** Undefined if it does not parse, which is a health issue. */
+  expression: Expression | undefined;
+}
+
+export function readFormulas(declared: Declarations | undefined): Map<string, Formula> {
+  const formulas = new Map<string, Formula>();
+  for (const name of declared?.pairs.keys() ?? []) {
+    const source = declared!.text(name);
+    if (source === undefined) continue;
+    let expression: Expression | undefined;
+    try {
+      expression = parseExpression(source);
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+      declared!.report(
+        name,
+        `The expression for ${quoted(name)} cannot be read: ${error.message}`,
+        undefined,
+        "expression-valid",
+      );
+    }
+    formulas.set(name, { origin: declared!.originOf(name), source, expression });
+  }
+  return formulas;
+}
+
+/** Whether the formula can yield the value, going by its text. */
+export function mentions({ source }: Formula, value: string): boolean {
+  return source.includes(JSON.stringify(value)) || source.includes(`'${value}'`);
+}

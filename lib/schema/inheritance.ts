@@ -1,0 +1,123 @@
+import { listed, quoted } from "../base/words.ts";
+import type { Origin } from "./declarations.ts";
+import { allowedTexts, type Field, SEVERITIES } from "./field.ts";
+import { mentions } from "./formula.ts";
+import type { HealthCheck, HealthIssue } from "./health.ts";
+import { propertiesAt } from "./json_schema.ts";
+import type { Schema } from "./schema.ts";
+import type { Stem } from "./stem.ts";
+import type { Structure } from "./structure.ts";
+
+type Report = (check: HealthCheck, origin: Origin, field: string | undefined, message: string, help?: string) => void;
+
+/** The health checks that need more than the one file: `parent` is the schema above `stem`, and `merged` the result. */
+export function checkInContext(stem: Stem, parent: Schema | undefined, merged: Schema): HealthIssue[] {
+  const issues: HealthIssue[] = [];
+  const report: Report = (check, origin, field, message, help) =>
+    issues.push({ ...origin, check, field, message, help });
+  if (parent !== undefined && stem.isRoot) {
+    const message = `root: true stops this folder inheriting from ${parent.stems.at(-1)!.path}`;
+    report("nested-root-marker", stem.rootOrigin, undefined, message);
+  } else if (parent !== undefined) {
+    for (const field of stem.fields.values()) {
+      const inherited = parent.fields.get(field.name);
+      if (inherited !== undefined) checkRedeclaration(inherited, field, report);
+    }
+    if (parent.structure && stem.structure) checkStructure(parent.structure, stem.structure, report);
+  }
+  const isKnown = (name: string): boolean =>
+    merged.fields.has(name) || merged.derive.has(name) || merged.aggregate.has(name) ||
+    merged.jsonSchemas.some((json) => propertiesAt(json, []).has(name));
+  for (const { field, origin } of stem.rules) {
+    if (field !== undefined && !isKnown(field)) {
+      report("rule-field-exists", origin, field, `The rule is about ${quoted(field)}, which no schema declares`);
+    }
+  }
+  for (const [name, formula] of stem.aggregate) {
+    const field = merged.fields.get(name);
+    if (field?.required === true) {
+      report(
+        "aggregated-required",
+        formula.origin,
+        name,
+        `${quoted(name)} is required and aggregated; index files need not have it`,
+        "Write required: {match: ...} for the files that must",
+      );
+    }
+    const missing = field?.type === "enum" ? allowedTexts(field).filter((value) => !mentions(formula, value)) : [];
+    if (missing.length > 0) {
+      report(
+        "aggregate-formula-coverage",
+        formula.origin,
+        name,
+        `The formula for ${quoted(name)} never mentions ${listed(missing.map(quoted), "or")}`,
+      );
+    }
+  }
+  return issues;
+}
+
+/** A child may narrow what it inherits, and never widen it: a file that is valid below is then valid above too. */
+function checkRedeclaration(inherited: Field, field: Field, report: Report): void {
+  const { name, origin, type } = field;
+  if (type === undefined || inherited.type === undefined) return;
+  const narrowsToEnum = type === "enum" && (inherited.type === "string" || inherited.type === "enum");
+  if (type !== inherited.type && !narrowsToEnum && inherited.type !== "any") {
+    return report(
+      "type-consistency",
+      origin,
+      name,
+      `${quoted(name)} is ${type} here, but ${inherited.type} in ${inherited.origin.path}`,
+    );
+  }
+  const added = inherited.type === "enum"
+    ? allowedTexts(field).filter((value) => !allowedTexts(inherited).includes(value))
+    : [];
+  const dropped = inherited.constraints.filter(({ name, bound, test }) => {
+    const own = field.constraints.find((constraint) => constraint.name === name)?.bound;
+    if (own === undefined || !/^m(?:in|ax)/.test(name)) return own === undefined;
+    if (name === "min" || name === "max") return test(own) !== undefined;
+    const [was, is] = [bound, own].map((node) => Number("value" in node && node.value));
+    return name.startsWith("min") ? is! < was! : is! > was!;
+  });
+  const loosenings = [
+    added.length > 0 && `adds the value ${listed(added.map(quoted))}`,
+    inherited.required !== false && field.required === false && "is no longer required",
+    field.hasOwnSeverity && SEVERITIES.indexOf(field.severity) < SEVERITIES.indexOf(inherited.severity) &&
+    "lowers the severity",
+    inherited.source !== undefined && field.source !== undefined && field.source?.text !== inherited.source?.text &&
+    "changes the source",
+    dropped.length > 0 && `drops or loosens ${listed(dropped.map(({ name }) => name))}`,
+    field.nullable && !inherited.nullable && inherited.type !== "any" && "becomes nullable",
+    inherited.unique && !field.unique && "is no longer unique",
+  ].filter((loosening) => typeof loosening === "string");
+  const help = `A child may only narrow what ${inherited.origin.path} declares`;
+  for (const loosening of loosenings) {
+    report("monotonic-violations", origin, name, `${quoted(name)} ${loosening}`, help);
+  }
+  if (loosenings.length === 0 && !narrowsToEnum && inherited.type !== "any") {
+    report(
+      "field-override",
+      origin,
+      name,
+      `${quoted(name)} is declared again, which replaces all of its definition in ${inherited.origin.path}`,
+    );
+  }
+}
+
+function checkStructure(parent: Structure, child: Structure, report: Report): void {
+  const loosened = [
+    child.minChildren < parent.minChildren && "min_children",
+    parent.maxChildren > 0 && (child.maxChildren === 0 || child.maxChildren > parent.maxChildren) && "max_children",
+    parent.requireIndex !== undefined && child.requireIndex === undefined && "require_index",
+    SEVERITIES.indexOf(child.severity) < SEVERITIES.indexOf(parent.severity) && "severity",
+  ].filter((name) => typeof name === "string");
+  for (const name of loosened) {
+    report(
+      "monotonic-violations",
+      child.origin,
+      name,
+      `structural.subdirs loosens the ${name} of ${parent.origin.path}`,
+    );
+  }
+}

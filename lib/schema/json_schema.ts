@@ -1,0 +1,113 @@
+import { isObject } from "../base/collections.ts";
+import { dirname, resolve } from "../base/paths.ts";
+import type { ErrorObject } from "../deps/ajv.ts";
+import type { Segment } from "../document/key_path.ts";
+import { isScalar } from "../document/node.ts";
+import { valueNode } from "../patch/values.ts";
+import type { Origin } from "./declarations.ts";
+import type { Field } from "./field.ts";
+import type { FieldType } from "./field_types.ts";
+
+export type SchemaObject = Record<string, unknown>;
+
+/** A JSON Schema, with the local files that it refers to. */
+export interface JsonSchema {
+  path: string;
+  /** The `json_schema` line that names it. */
+  origin: Origin;
+  /** By path. Empty until they are loaded. */
+  files: Map<string, SchemaObject>;
+  /** Undefined until it is compiled, which takes a library that most runs never load. */
+  validate?: (data: unknown) => ErrorObject[];
+}
+
+interface Located {
+  schema: SchemaObject;
+  file: string;
+}
+
+/** Every `$ref` in a schema that names another local file, without its fragment. */
+export function fileReferences(schema: unknown): string[] {
+  if (Array.isArray(schema)) return schema.flatMap(fileReferences);
+  if (!isObject(schema)) return [];
+  const own = typeof schema.$ref === "string" && !/^(?:#|[a-z][a-z0-9+.-]*:)/i.test(schema.$ref)
+    ? [schema.$ref.split("#")[0]!]
+    : [];
+  return [...own, ...Object.values(schema).flatMap(fileReferences)];
+}
+
+export function referencedFile(from: string, reference: string): string {
+  return reference === "" ? from : resolve(dirname(from), reference.replaceAll("%20", " "));
+}
+
+/** The schemas that certainly apply to a value: the one given, and those it brings in by `$ref` and `allOf`. */
+function applying(json: JsonSchema, { schema, file }: Located, seen = new Set<unknown>()): Located[] {
+  if (seen.size === seen.add(schema).size) return [];
+  const others = (Array.isArray(schema.allOf) ? schema.allOf : []).map((other: unknown) => ({ schema: other, file }));
+  if (typeof schema.$ref === "string") {
+    const [name = "", pointer = ""] = schema.$ref.split("#");
+    const target = referencedFile(file, name);
+    const steps = pointer.split("/").slice(1).map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+    others.push({
+      schema: steps.reduce<unknown>((at, step) => (at as SchemaObject | undefined)?.[step], json.files.get(target)),
+      file: target,
+    });
+  }
+  return [
+    { schema, file },
+    ...others.flatMap((other) => isObject(other.schema) ? applying(json, other as Located, seen) : []),
+  ];
+}
+
+function schemasAt(json: JsonSchema, path: readonly Segment[]): SchemaObject[] {
+  const root = json.files.get(json.path);
+  let here = root === undefined ? [] : applying(json, { schema: root, file: json.path });
+  for (const segment of path) {
+    here = here.flatMap(({ schema: { items, properties }, file }) => {
+      const child = typeof segment === "number"
+        ? items
+        : isObject(properties) && Object.hasOwn(properties, segment)
+        ? properties[segment]
+        : undefined;
+      return isObject(child) ? applying(json, { schema: child, file }) : [];
+    });
+  }
+  return here.map(({ schema }) => schema);
+}
+
+export function propertiesAt(json: JsonSchema, path: readonly Segment[]): Set<string> {
+  return new Set(
+    schemasAt(json, path).flatMap(({ properties }) => isObject(properties) ? Object.keys(properties) : []),
+  );
+}
+
+const TYPES: Record<string, FieldType> = {
+  string: "string",
+  boolean: "boolean",
+  integer: "integer",
+  number: "number",
+  array: "list",
+  object: "map",
+};
+const DATE_FORMATS: Record<string, FieldType> = { "date": "date", "date-time": "datetime" };
+
+/** What the schema says of one key's type, values and default, so that `set` and `fix` can use it like a `.stem` field. */
+export function jsonSchemaField(json: JsonSchema, path: readonly Segment[]): Field | undefined {
+  const schemas = schemasAt(json, path);
+  if (schemas.length === 0) return undefined;
+  const keyword = (name: string): unknown => schemas.find((schema) => schema[name] !== undefined)?.[name];
+  const types = [keyword("type")].flat().filter((type) => type !== "null");
+  const type = types.length === 1 ? TYPES[String(types[0])] : undefined;
+  const allowed = keyword("enum");
+  const values = Array.isArray(allowed) ? allowed.map((value) => valueNode(value, 0)).filter(isScalar) : undefined;
+  return {
+    name: String(path.at(-1)),
+    origin: json.origin,
+    type: values !== undefined ? "enum" : type === "string" ? DATE_FORMATS[String(keyword("format"))] ?? type : type,
+    required: false,
+    severity: "error",
+    constraints: [],
+    values,
+    default: keyword("default") === undefined ? undefined : valueNode(keyword("default"), 0),
+  };
+}

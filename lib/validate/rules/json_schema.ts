@@ -1,0 +1,124 @@
+import { listed } from "../../base/words.ts";
+import type { ErrorObject } from "../../deps/ajv.ts";
+import type { Segment } from "../../document/key_path.ts";
+import { describeType, isScalar, type Mapping, textOf, toPlain } from "../../document/node.ts";
+import { type JsonSchema, propertiesAt } from "../../schema/json_schema.ts";
+import { fieldName, FILE_START, type Finding, spanOf } from "../finding.ts";
+import type { RuleId } from "../rule_catalog.ts";
+import { enumFault, type Subject } from "./field_value.ts";
+import { missingKey } from "./required.ts";
+import { unknownKey } from "./unknown_field.ts";
+
+/** The keywords that mean what a rule of darn's means are reported under its id. */
+const RULES: Record<string, RuleId> = {
+  type: "type",
+  pattern: "pattern",
+  minimum: "min",
+  exclusiveMinimum: "min",
+  maximum: "max",
+  exclusiveMaximum: "max",
+  minLength: "min_length",
+  maxLength: "max_length",
+  minItems: "min_items",
+  maxItems: "max_items",
+  uniqueItems: "unique_items",
+};
+
+/** A plain date is a string here, as JSON has no other kind. */
+export function checkJsonSchema(fields: Mapping, json: JsonSchema, findings: Finding[]): void {
+  const data = toPlain(fields, ({ value }) => typeof value === "bigint" ? Number(value) : value);
+  const mistyped = new Set<string>();
+  const seen = new Set<string>();
+  for (const { error, branches } of withoutBranches(json.validate!(data))) {
+    const subject = subjectAt(fields, error.instancePath);
+    // One fault, one finding: a value of the wrong type is not also reported as not allowed.
+    if (error.keyword === "if" || mistyped.has(error.instancePath)) continue;
+    if (error.keyword === "type") mistyped.add(error.instancePath);
+    const finding = describe(error, branches, subject, json);
+    if (seen.size < seen.add(error.instancePath + finding.message).size) {
+      findings.push({ ...finding, severity: "error", source: json.path });
+    }
+  }
+}
+
+/** Ajv lists the errors of each failed branch of an `anyOf` just before its own. Alone they mislead. */
+function withoutBranches(errors: readonly ErrorObject[]): { error: ErrorObject; branches: ErrorObject[] }[] {
+  const kept: { error: ErrorObject; branches: ErrorObject[] }[] = [];
+  for (const error of errors) {
+    const branches: ErrorObject[] = [];
+    if (["anyOf", "oneOf", "contains", "propertyNames"].includes(error.keyword)) {
+      const parent = error.schemaPath.slice(0, -error.keyword.length);
+      const hasReferences = JSON.stringify(error.schema).includes('"$ref"');
+      const isBranch = ({ schemaPath, instancePath, parentSchema }: ErrorObject): boolean =>
+        `${instancePath}/`.startsWith(`${error.instancePath}/`) && parentSchema !== error.parentSchema &&
+        (schemaPath.startsWith(`${error.schemaPath}/`) ||
+          (hasReferences && (!schemaPath.startsWith(parent) || /^#\/(?:\$defs|definitions)\//.test(schemaPath))));
+      while (kept.length > 0 && isBranch(kept.at(-1)!.error)) branches.unshift(kept.pop()!.error);
+    }
+    kept.push({ error, branches });
+  }
+  return kept;
+}
+
+function subjectAt(fields: Mapping, pointer: string): Subject {
+  let subject: Subject = { node: fields, keyPath: [], key: FILE_START };
+  for (const step of pointer.split("/").slice(1)) {
+    const { node, keyPath, key } = subject;
+    const name = step.replaceAll("~1", "/").replaceAll("~0", "~");
+    if (node.type === "sequence") {
+      const item = node.items[Number(name)]!;
+      subject = {
+        node: item,
+        keyPath: [...keyPath, Number(name)],
+        key: item.start < 0 ? key : { start: item.start, end: item.start },
+      };
+    } else if (node.type === "mapping") {
+      subject = { node: node.pairs.get(name)!.value, keyPath: [...keyPath, name], key: node.pairs.get(name)!.key };
+    }
+  }
+  return subject;
+}
+
+function describe(
+  error: ErrorObject,
+  branches: ErrorObject[],
+  subject: Subject,
+  json: JsonSchema,
+): Omit<Finding, "severity" | "source"> {
+  const { node, key } = subject;
+  const { keyword, params } = error;
+  const below = (name: unknown): Segment[] => [...subject.keyPath, String(name)];
+  if (node.type === "mapping" && params.missingProperty !== undefined) {
+    return missingKey(node, below(params.missingProperty), propertiesAt(json, subject.keyPath), key);
+  }
+  const extra = params.additionalProperty ?? params.unevaluatedProperty;
+  if (node.type === "mapping" && extra !== undefined) {
+    return unknownKey(node, below(extra), propertiesAt(json, subject.keyPath));
+  }
+  const keyPath = subject.keyPath.length === 0 ? ["_frontmatter"] : subject.keyPath;
+  const common = { keyPath, ...spanOf(node, key), value: isScalar(node) ? node.text : undefined };
+  const choices = (branches.length > 0 ? branches : [error]).map(({ params }): unknown[] | undefined =>
+    params.allowedValues ?? ("allowedValue" in params ? [params.allowedValue] : undefined)
+  );
+  const allowed = choices.every(Boolean)
+    ? choices.flat().map((value) => typeof value === "string" ? value : JSON.stringify(value))
+    : [];
+  const notAllowed = allowed.length === 0 ? undefined : enumFault(textOf(node), keyPath, allowed);
+  if (notAllowed !== undefined) return { ...common, ...notAllowed };
+  const name = subject.keyPath.length === 0 ? "The frontmatter" : fieldName(keyPath);
+  const detail = keyword === "type" || allowed.length > 0 ? `, but is ${describeType(node)}` : "";
+  const ways = [
+    ...new Set(
+      branches.map(({ instancePath, message }) =>
+        `${instancePath.slice(error.instancePath.length + 1)} ${message}`.trim()
+      ),
+    ),
+  ];
+  const help = ways.length === 0 ? undefined : `One of these has to hold: ${listed(ways, "or")}`;
+  return {
+    ...common,
+    rule: RULES[keyword] ?? "json_schema",
+    message: `${name} ${error.message?.replace("NOT", "not")}${detail}`,
+    help,
+  };
+}

@@ -1,0 +1,32 @@
+import { dirname, join } from "../../base/paths.ts";
+import { count } from "../../base/words.ts";
+import type { Structure } from "../../schema/structure.ts";
+import { FILE_START, type Finding } from "../finding.ts";
+import type { RuleId } from "../rule_catalog.ts";
+import type { Surroundings } from "../surroundings.ts";
+
+export function checkStructure(folder: string, structure: Structure, surroundings: Surroundings): Finding[] {
+  const { requireIndex, minChildren, maxChildren, severity, origin } = structure;
+  if (severity === "off") return [];
+  const root = surroundings.rootOf(join(folder, "."));
+  const children = [...surroundings.list(folder, root)]
+    .filter(([name, kind]) => kind === "folder" && !name.startsWith(".") && name !== "node_modules").map(([name]) =>
+      name
+    ).sort();
+  const finding = (rule: RuleId, message: string, value?: string): Finding => (
+    { rule, keyPath: ["directory"], severity, message, value, source: origin.path, ...FILE_START }
+  );
+  const findings = requireIndex === undefined ? [] : children
+    .filter((name) => surroundings.list(join(folder, name), root).get(requireIndex) !== "file")
+    .map((name) => finding("require_index", `The subfolder ${name} has no ${requireIndex}`, name));
+  const has = `The folder has ${count(children.length, "subfolder")}`;
+  // An inherited minimum cannot hold for the folders at the bottom of a tree.
+  const isLeaf = children.length === 0 && dirname(origin.path) !== folder;
+  if (children.length < minChildren && !isLeaf) {
+    findings.push(finding("min_children", `${has}, and needs at least ${minChildren}`));
+  }
+  if (maxChildren > 0 && children.length > maxChildren) {
+    findings.push(finding("max_children", `${has}, and may have at most ${maxChildren}`));
+  }
+  return findings;
+}
