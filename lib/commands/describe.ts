@@ -1,0 +1,3 @@
+import type { Command } from "./command.ts";
+
+export const describe: Command = { brief: "describe", examples: [], flags: {}, run: () => 2 };
