@@ -3,15 +3,15 @@ import { deepEqual } from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { RUNTIME_FLAGS } from "../lib/base/permissions.ts";
 
 export const REPOSITORY = fileURLToPath(new URL("..", import.meta.url));
 export const IS_WINDOWS = Deno.build.os === "windows";
 
 const BINARY = Deno.env.get("DARN_BIN");
-const RUN = "run -q --no-config --no-prompt --unstable-worker-options --allow-read --allow-write --allow-run=git";
 const [PROGRAM, ...PROGRAM_ARGS] = BINARY
   ? [resolve(BINARY)]
-  : [Deno.execPath(), ...RUN.split(" "), join(REPOSITORY, "dist/darn.js")];
+  : [Deno.execPath(), "run", "-q", "--no-config", ...RUNTIME_FLAGS, join(REPOSITORY, "dist/darn.js")];
 
 /** A compiled binary has to work where no Deno is installed. */
 const PATH = (Deno.env.get("PATH") ?? "").split(delimiter)
@@ -91,6 +91,7 @@ class TestTree {
       PATH,
       HOME: this.home,
       USERPROFILE: this.home,
+      APPDATA: join(this.home, ".config"),
       GIT_CONFIG_GLOBAL: join(this.home, ".gitconfig"),
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_CEILING_DIRECTORIES: folder,

@@ -1,6 +1,9 @@
 /** The only programs that darn may start. */
 export const PROGRAMS = ["git"] as const;
 
+/** The only environment variables that darn may read. They say where the user's configuration is. */
+export const VARIABLES = ["XDG_CONFIG_HOME", "HOME", "APPDATA"] as const;
+
 /**
  * What every packaged form of darn runs with. Reading and writing cannot be scoped here, because the paths are known
  * only at run time; the write wall narrows them then.
@@ -11,4 +14,5 @@ export const RUNTIME_FLAGS: readonly string[] = [
   "--allow-read",
   "--allow-write",
   `--allow-run=${PROGRAMS.join(",")}`,
+  `--allow-env=${VARIABLES.join(",")}`,
 ];

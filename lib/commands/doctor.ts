@@ -2,7 +2,7 @@ import { giveUpWriting, Wall } from "../apply/wall.ts";
 import { isRefusedByRuntime } from "../apply/write_service.ts";
 import { RunError } from "../base/errors.ts";
 import { join } from "../base/paths.ts";
-import { PROGRAMS } from "../base/permissions.ts";
+import { PROGRAMS, VARIABLES } from "../base/permissions.ts";
 import { VERSION } from "../base/version.ts";
 import { runProgram } from "../workspace/programs.ts";
 import { type Command, defineCommand } from "./command.ts";
@@ -66,7 +66,11 @@ function describePermission(name: (typeof PERMISSIONS)[number]): string {
   const isGranted = (descriptor: Deno.PermissionDescriptor): boolean =>
     Deno.permissions.querySync(descriptor).state === "granted";
   if (isGranted({ name })) return "granted";
-  const some = name === "run" ? PROGRAMS.filter((command) => isGranted({ name, command })) : [];
+  const some = name === "run"
+    ? PROGRAMS.filter((command) => isGranted({ name, command }))
+    : name === "env"
+    ? VARIABLES.filter((variable) => isGranted({ name, variable }))
+    : [];
   return some.length > 0 ? `only ${some.join(", ")}` : "denied";
 }
 

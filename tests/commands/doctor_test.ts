@@ -11,7 +11,7 @@ Deno.test("doctor finds that the wall holds, and writes nothing", () =>
     equal(code, 0);
     hasKeys(json, { kind: "darn/doctor", darn: VERSION });
     hasKeys(json.wall, { holds: true, allows_inside: true, refuses_outside: true, main_thread_refused: true });
-    hasKeys(json.permissions, { net: "denied", ffi: "denied" });
+    hasKeys(json.permissions, { env: "only XDG_CONFIG_HOME, HOME, APPDATA", net: "denied", ffi: "denied" });
     deepEqual([...Deno.readDirSync(tree.root)], []);
   }));
 
