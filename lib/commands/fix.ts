@@ -34,7 +34,11 @@ export const fix: Command = defineCommand({
       for (const target of selection.targets.filter((target) => !isSkipped(target))) {
         context.terminal.progress(outcomes.length, selection.targets.length);
         const original = session.tree.read(target);
-        if (filter(original, session.tree.corpus) === false) continue;
+        const wanted = filter(original, session.tree.corpus);
+        if (wanted !== true) {
+          if (wanted !== false) errors.push(`${context.shortPath(target.path)}: not repaired: ${wanted.message}`);
+          continue;
+        }
         const { record, applied, remaining } = repairRecord(original, session.tree.corpus);
         if (original.document.problem?.code === "unreadable") {
           errors.push(`${context.shortPath(target.path)}: ${original.document.problem.message}`);

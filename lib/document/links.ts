@@ -25,7 +25,8 @@ const INLINE = /\]\([ \t]*(?:\r?\n[ \t]*)?(<[^<>\n]{1,2048}>|(?:[^()\n\\]|\\.|\(
 const DEFINITION =
   /^[ \t>]{0,8}\[([^[\]\n^][^[\]\n]{0,998})\]:[ \t]*(?:\r?\n[ \t]*)?(<[^<>\n]+>|\S+)(?:[ \t]+["'(].*)?[ \t]*$/dgm;
 const TITLE = /[ \t](?:"[^"]*"|'[^']*'|\([^()]*\))$/;
-const TEMPLATED = /\{\{|\{%|<%|\$\{|^\{.*\}$/;
+/** What a site generator fills in, with aliases such as Zola's `@/` and Docusaurus's `@site/`. */
+const TEMPLATED = /\{\{|\{%|<%|\$\{|^\{.*\}$|^@(?:site)?\//;
 const EXTERNAL = /^(?:[a-z][a-z0-9+.-]*:|\/\/|#)/i;
 
 /**

@@ -62,7 +62,7 @@ function checkRedeclaration(inherited: Field, field: Field, report: Report): voi
   const { name, origin, type } = field;
   if (type === undefined || inherited.type === undefined) return;
   const narrowsToEnum = type === "enum" && (inherited.type === "string" || inherited.type === "enum");
-  if (type !== inherited.type && !narrowsToEnum && inherited.type !== "any") {
+  if (!keepsType(inherited, field)) {
     return report(
       "type-consistency",
       origin,
@@ -70,27 +70,7 @@ function checkRedeclaration(inherited: Field, field: Field, report: Report): voi
       `${quoted(name)} is ${type} here, but ${inherited.type} in ${inherited.origin.path}`,
     );
   }
-  const added = inherited.type === "enum"
-    ? allowedTexts(field).filter((value) => !allowedTexts(inherited).includes(value))
-    : [];
-  const dropped = inherited.constraints.filter(({ name, bound, test }) => {
-    const own = field.constraints.find((constraint) => constraint.name === name)?.bound;
-    if (own === undefined || !/^m(?:in|ax)/.test(name)) return own === undefined;
-    if (name === "min" || name === "max") return test(own) !== undefined;
-    const [was, is] = [bound, own].map((node) => Number("value" in node && node.value));
-    return name.startsWith("min") ? is! < was! : is! > was!;
-  });
-  const loosenings = [
-    added.length > 0 && `adds the value ${listed(added.map(quoted))}`,
-    inherited.required !== false && field.required === false && "is no longer required",
-    field.hasOwnSeverity && SEVERITIES.indexOf(field.severity) < SEVERITIES.indexOf(inherited.severity) &&
-    "lowers the severity",
-    inherited.source !== undefined && field.source !== undefined && field.source?.text !== inherited.source?.text &&
-    "changes the source",
-    dropped.length > 0 && `drops or loosens ${listed(dropped.map(({ name }) => name))}`,
-    field.nullable && !inherited.nullable && inherited.type !== "any" && "becomes nullable",
-    inherited.unique && !field.unique && "is no longer unique",
-  ].filter((loosening) => typeof loosening === "string");
+  const loosenings = looseningsOf(inherited, field);
   const help = `A child may only narrow what ${inherited.origin.path} declares`;
   for (const loosening of loosenings) {
     report("monotonic-violations", origin, name, `${quoted(name)} ${loosening}`, help);
@@ -103,6 +83,43 @@ function checkRedeclaration(inherited: Field, field: Field, report: Report): voi
       `${quoted(name)} is declared again, which replaces all of its definition in ${inherited.origin.path}`,
     );
   }
+}
+
+function keepsType({ type: was }: Field, { type }: Field): boolean {
+  return type === was || type === undefined || was === "any" || (type === "enum" && was === "string");
+}
+
+/** Each way in which `field` takes more than `inherited`, continuing a sentence that starts with its name. */
+function looseningsOf(inherited: Field, field: Field): string[] {
+  const added = inherited.type === "enum"
+    ? allowedTexts(field).filter((value) => !allowedTexts(inherited).includes(value))
+    : [];
+  const dropped = inherited.constraints.filter(({ name, bound, test }) => {
+    const own = field.constraints.find((constraint) => constraint.name === name)?.bound;
+    if (own === undefined || !/^m(?:in|ax)/.test(name)) return own === undefined;
+    if (name === "min" || name === "max") return test(own) !== undefined;
+    const [was, is] = [bound, own].map((node) => Number("value" in node && node.value));
+    return name.startsWith("min") ? is! < was! : is! > was!;
+  });
+  const inPart = (label: string, was: Field | undefined, is: Field | undefined): string[] => {
+    if (was?.type === undefined) return [];
+    if (is === undefined) return [`drops ${label}`];
+    return (keepsType(was, is) ? looseningsOf(was, is) : ["changes the type"]).map((how) => `${how} in ${label}`);
+  };
+  return [
+    added.length > 0 && `adds the value ${listed(added.map(quoted))}`,
+    inherited.required !== false && field.required === false && "is no longer required",
+    field.hasOwnSeverity && SEVERITIES.indexOf(field.severity) < SEVERITIES.indexOf(inherited.severity) &&
+    "lowers the severity",
+    inherited.source !== undefined && field.source !== undefined && field.source?.text !== inherited.source?.text &&
+    "changes the source",
+    dropped.length > 0 && `drops or loosens ${listed(dropped.map(({ name }) => name))}`,
+    field.nullable && !inherited.nullable && inherited.type !== "any" && "becomes nullable",
+    inherited.unique && !field.unique && "is no longer unique",
+    inherited.references !== undefined && field.references !== inherited.references && "drops or changes references",
+    ...inPart("items", inherited.items, field.items),
+    ...[...inherited.fields ?? []].flatMap(([name, was]) => inPart(`fields.${name}`, was, field.fields?.get(name))),
+  ].filter((loosening) => typeof loosening === "string");
 }
 
 function checkStructure(parent: Structure, child: Structure, report: Report): void {

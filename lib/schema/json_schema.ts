@@ -40,10 +40,19 @@ export function referencedFile(from: string, reference: string): string {
   return reference === "" ? from : resolve(dirname(from), reference.replaceAll("%20", " "));
 }
 
-/** The schemas that certainly apply to a value: the one given, and those it brings in by `$ref` and `allOf`. */
+function branchesOf({ anyOf, oneOf }: SchemaObject): SchemaObject[] {
+  return [anyOf ?? oneOf].flat().filter(isObject);
+}
+
+/**
+ * The schemas that certainly apply to a value that is not null: the one given, those it brings in by `$ref` and
+ * `allOf`, and the one branch of an `anyOf` that is not for null.
+ */
 function applying(json: JsonSchema, { schema, file }: Located, seen = new Set<unknown>()): Located[] {
   if (seen.size === seen.add(schema).size) return [];
   const others = (Array.isArray(schema.allOf) ? schema.allOf : []).map((other: unknown) => ({ schema: other, file }));
+  const branches = branchesOf(schema).filter(({ type }) => type !== "null");
+  if (branches.length === 1) others.push({ schema: branches[0], file });
   if (typeof schema.$ref === "string") {
     const [name = "", pointer = ""] = schema.$ref.split("#");
     const target = referencedFile(file, name);
@@ -63,14 +72,16 @@ function schemasAt(json: JsonSchema, path: readonly Segment[]): SchemaObject[] {
   const root = json.files.get(json.path);
   let here = root === undefined ? [] : applying(json, { schema: root, file: json.path });
   for (const segment of path) {
-    here = here.flatMap(({ schema: { items, properties }, file }) => {
-      const child = typeof segment === "number"
-        ? items
-        : isObject(properties) && Object.hasOwn(properties, segment)
-        ? properties[segment]
-        : undefined;
-      return isObject(child) ? applying(json, { schema: child, file }) : [];
-    });
+    here = here.flatMap(
+      ({ schema: { items, prefixItems, properties, additionalProperties, patternProperties }, file }) => {
+        const child = typeof segment === "number"
+          ? [prefixItems, items].find(Array.isArray)?.[segment] ?? items
+          : isObject(properties) && Object.hasOwn(properties, segment)
+          ? properties[segment]
+          : patternProperties === undefined && additionalProperties;
+        return isObject(child) ? applying(json, { schema: child, file }) : [];
+      },
+    );
   }
   return here.map(({ schema }) => schema);
 }
@@ -98,7 +109,10 @@ export function jsonSchemaField(json: JsonSchema, path: readonly Segment[]): Fie
   const keyword = (name: string): unknown => schemas.find((schema) => schema[name] !== undefined)?.[name];
   const types = [keyword("type")].flat().filter((type) => type !== "null");
   const type = types.length === 1 ? TYPES[String(types[0])] : undefined;
-  const allowed = keyword("enum");
+  const branches = schemas.flatMap(branchesOf);
+  const constants = [...schemas, ...branches.every((branch) => "const" in branch) ? branches : []]
+    .flatMap((schema) => "const" in schema ? [schema.const] : []);
+  const allowed = keyword("enum") ?? (constants.length > 0 ? constants : undefined);
   const values = Array.isArray(allowed) ? allowed.map((value) => valueNode(value, 0)).filter(isScalar) : undefined;
   return {
     name: String(path.at(-1)),
@@ -107,7 +121,18 @@ export function jsonSchemaField(json: JsonSchema, path: readonly Segment[]): Fie
     required: false,
     severity: "error",
     constraints: [],
+    nullable: [...schemas, ...branches].some(({ type }) => [type].flat().includes("null")),
     values,
+    // A schema may refer to itself, so the parts are worked out only when asked for.
+    get items(): Field | undefined {
+      return jsonSchemaField(json, [...path, 0]);
+    },
+    get fields(): Map<string, Field> {
+      return new Map([...propertiesAt(json, path)].flatMap((name) => {
+        const field = jsonSchemaField(json, [...path, name]);
+        return field === undefined ? [] : [[name, field]];
+      }));
+    },
     default: keyword("default") === undefined ? undefined : valueNode(keyword("default"), 0),
   };
 }

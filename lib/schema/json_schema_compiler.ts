@@ -1,3 +1,4 @@
+import { compileRegex } from "../base/regex.ts";
 import { messageOf } from "../base/words.ts";
 import { type DRAFTS, makeValidator } from "../deps/ajv.ts";
 import type { HealthIssue } from "./health.ts";
@@ -45,6 +46,7 @@ function compile(json: JsonSchema, draft: keyof typeof DRAFTS, warnings: Set<str
     verbose: true,
     strict: false,
     ownProperties: true,
+    code: { regExp: Object.assign((pattern: string) => compileRegex(pattern), { code: "compileRegex" }) },
     logger: { log: warn, warn, error: warn },
   });
   const added = new Set<string>();

@@ -5,7 +5,7 @@ import type { Corpus } from "./corpus.ts";
 
 export type Resolution =
   | { path: string; isByName?: boolean }
-  | { path?: undefined; leavesRoot?: boolean; suggest?(): string | undefined };
+  | { path?: undefined; leavesRoot?: boolean; isFolder?: boolean; suggest?(): string | undefined };
 
 /** Where a link starts from. */
 export interface LinkOrigin {
@@ -71,5 +71,5 @@ function follow(target: string, triesExtension: boolean, from: LinkOrigin, { sur
     at = join(at, name);
     if (entries.get(name) === "file") return { path: at };
   }
-  return surroundings.list(at, root).get("README.md") === "file" ? { path: join(at, "README.md") } : {};
+  return surroundings.list(at, root).get("README.md") === "file" ? { path: join(at, "README.md") } : { isFolder: true };
 }

@@ -1,5 +1,6 @@
 import { UsageError } from "../base/errors.ts";
 import { ancestry, basename, dirname, isRecordName } from "../base/paths.ts";
+import { fileReferences, referencedFile } from "../schema/json_schema.ts";
 import type { Stem } from "../schema/stem.ts";
 import { STEM_NAME } from "../schema/stem_name.ts";
 import { checkAsDependent } from "../validate/check_record.ts";
@@ -42,8 +43,8 @@ export async function selectChanges(
   const governing = new Set(
     [...changed].filter((path) => [STEM_NAME, STEMIGNORE].includes(basename(path))).map(dirname),
   );
-  const hasNewSchema = (stem: Stem): boolean =>
-    [...stem.jsonSchema?.files.keys() ?? []].some((path) => changed.has(path));
+  const rewritten = new Set([...all.stems].filter((stem) => schemaFilesOf(stem).some((path) => changed.has(path))));
+  const hasNewSchema = (stem: Stem): boolean => rewritten.has(stem);
   const stemsOf = ({ path }: Target): Stem[] => tree.folders.at(dirname(path)).schema?.stems ?? [];
   const chosen = new Set(
     all.targets.filter((target) =>
@@ -52,7 +53,7 @@ export async function selectChanges(
     ),
   );
   const mayBreakOthers = all.stems.size > 0 && [...changed].some(isGone) ||
-    ([...all.stems].some(looksIntoOthers) && [...changed].some(isRecordName));
+    ([...all.stems].some(looksIntoOthers) && (governing.size > 0 || [...changed].some(isRecordName)));
   const wanted = new Set(Array.from(chosen, (target) => target.realPath));
   await index?.preload((path) => mayBreakOthers ? isRecordName(path) : wanted.has(path));
   if (mayBreakOthers && base !== undefined) {
@@ -60,8 +61,25 @@ export async function selectChanges(
     for (const target of await findBroken(tree, others, git, base)) chosen.add(target);
   }
   const targets = all.targets.filter((target) => chosen.has(target));
-  const stems = new Set([...[...all.stems].filter((stem) => changed.has(stem.path)), ...targets.flatMap(stemsOf)]);
-  return { tree, selection: { ...all, targets, stems, isPartial: true } };
+  // Deleting an index file or a subfolder may break a structural rule, and leaves no changed record to show it.
+  const emptied = new Set([...changed].filter(isGone).flatMap((path) => [...ancestry(dirname(path))]));
+  const shrunk = [...new Set(all.targets.flatMap(({ path }) => [...ancestry(dirname(path))]))]
+    .filter((folder) => emptied.has(folder) && tree.folders.at(folder).schema?.structure !== undefined);
+  const stems = new Set([
+    ...[...all.stems].filter((stem) => changed.has(stem.path)),
+    ...targets.flatMap(stemsOf),
+    ...shrunk.flatMap((folder) => tree.folders.at(folder).schema!.stems),
+  ]);
+  return { tree, selection: { ...all, targets, stems, shrunk, isPartial: true } };
+}
+
+/** The files of a stem's JSON Schema, also those that are not there. */
+function schemaFilesOf({ jsonSchema: json }: Stem): string[] {
+  if (json === undefined) return [];
+  const referenced = [...json.files].flatMap(([path, schema]) =>
+    fileReferences(schema).map((reference) => referencedFile(path, reference))
+  );
+  return [json.path, ...referenced];
 }
 
 function isConfiguration(path: string): boolean {

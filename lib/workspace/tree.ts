@@ -41,6 +41,8 @@ export interface Selection {
   failures: { path: string; cause: string }[];
   /** Whether files were filtered out, so that having none is no sign of a mistake. */
   isPartial?: boolean;
+  /** Folders that a change deleted something from, whose structure is checked even if they hold no target. */
+  shrunk?: string[];
 }
 
 /** The files of one source, with their roots and schemas. It keeps what it learns, so a fresh look takes a new one. */

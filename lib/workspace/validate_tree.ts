@@ -73,11 +73,11 @@ export async function validateTree(
 /** Checks the folders that hold records, and those above them, as far up as the folders that were named. */
 export function checkFolders(
   tree: Tree,
-  { folders, targets, stems }: Selection,
+  { folders, targets, stems, shrunk = [] }: Selection,
 ): { folder: Place; findings: Finding[] }[] {
   if (![...stems].some((stem) => stem.structure !== undefined)) return [];
   const holding = [...new Set(targets.filter((target) => !target.named).map(({ path }) => dirname(path)))];
-  const all = new Set(holding.flatMap((folder) => [...ancestry(folder)]));
+  const all = new Set([...holding.flatMap((folder) => [...ancestry(folder)]), ...shrunk]);
   return [...all].filter((path) => folders.some((named) => isWithin(named, path))).sort(compareText).flatMap((path) => {
     const { schema } = tree.folders.at(path);
     if (!schema?.usable || schema.structure === undefined) return [];

@@ -15,16 +15,15 @@ export interface RuleScope {
   lookUp(name: string): Subject | undefined;
 }
 
+/** Findings that do not say a key's value is wrong. */
+const LEAVES_RULES_ON = new Set<Finding["rule"]>(["required", "requires", "truncated_value"]);
+
 export function checkRule(rule: Rule, scope: RuleScope, findings: Finding[]): void {
   if (rule.severity === "off" || (rule.if && !holds(rule.if, scope)) || (rule.unless && holds(rule.unless, scope))) {
     return;
   }
   // One fault, one finding: a value of the wrong type is not also reported as empty.
-  if (
-    findings.some((finding) =>
-      finding.keyPath[0] === rule.field && finding.rule !== "required" && finding.rule !== "requires"
-    )
-  ) return;
+  if (findings.some((finding) => finding.keyPath[0] === rule.field && !LEAVES_RULES_ON.has(finding.rule))) return;
   const report = (name: string, fault: Fault, at: Subject | undefined, value?: string): void => {
     const severity = rule.severity === "warn" ? "warn" : "error";
     const span = at === undefined ? FILE_START : spanOf(at.node, at.key);

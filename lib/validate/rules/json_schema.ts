@@ -1,4 +1,4 @@
-import { listed } from "../../base/words.ts";
+import { listed, quoted } from "../../base/words.ts";
 import type { ErrorObject } from "../../deps/ajv.ts";
 import type { Segment } from "../../document/key_path.ts";
 import { describeType, isScalar, type Mapping, textOf, toPlain } from "../../document/node.ts";
@@ -24,17 +24,33 @@ const RULES: Record<string, RuleId> = {
   uniqueItems: "unique_items",
 };
 
+const TYPE_NAMES: Record<string, string> = {
+  string: "a string",
+  boolean: "true or false",
+  integer: "an integer",
+  number: "a number",
+  array: "a list",
+  object: "a map",
+  null: "empty",
+};
+
+/** An error, with those of its branches if it is about an `anyOf` or the like. */
+interface Failure {
+  error: ErrorObject;
+  branches: Failure[];
+}
+
 /** A plain date is a string here, as JSON has no other kind. */
 export function checkJsonSchema(fields: Mapping, json: JsonSchema, findings: Finding[]): void {
   const data = toPlain(fields, ({ value }) => typeof value === "bigint" ? Number(value) : value);
   const mistyped = new Set<string>();
   const seen = new Set<string>();
-  for (const { error, branches } of withoutBranches(json.validate!(data))) {
+  for (const { error, branches } of withoutBranches(json.validate!(data)).flatMap(narrow)) {
     const subject = subjectAt(fields, error.instancePath);
     // One fault, one finding: a value of the wrong type is not also reported as not allowed.
     if (error.keyword === "if" || mistyped.has(error.instancePath)) continue;
     if (error.keyword === "type") mistyped.add(error.instancePath);
-    const finding = describe(error, branches, subject, json);
+    const finding = describe(error, branches.map(({ error }) => error), subject, json);
     if (seen.size < seen.add(error.instancePath + finding.message).size) {
       findings.push({ ...finding, severity: "error", source: json.path });
     }
@@ -42,10 +58,10 @@ export function checkJsonSchema(fields: Mapping, json: JsonSchema, findings: Fin
 }
 
 /** Ajv lists the errors of each failed branch of an `anyOf` just before its own. Alone they mislead. */
-function withoutBranches(errors: readonly ErrorObject[]): { error: ErrorObject; branches: ErrorObject[] }[] {
-  const kept: { error: ErrorObject; branches: ErrorObject[] }[] = [];
+function withoutBranches(errors: readonly ErrorObject[]): Failure[] {
+  const kept: Failure[] = [];
   for (const error of errors) {
-    const branches: ErrorObject[] = [];
+    const branches: Failure[] = [];
     if (["anyOf", "oneOf", "contains", "propertyNames"].includes(error.keyword)) {
       const parent = error.schemaPath.slice(0, -error.keyword.length);
       const hasReferences = JSON.stringify(error.schema).includes('"$ref"');
@@ -53,11 +69,26 @@ function withoutBranches(errors: readonly ErrorObject[]): { error: ErrorObject; 
         `${instancePath}/`.startsWith(`${error.instancePath}/`) && parentSchema !== error.parentSchema &&
         (schemaPath.startsWith(`${error.schemaPath}/`) ||
           (hasReferences && (!schemaPath.startsWith(parent) || /^#\/(?:\$defs|definitions)\//.test(schemaPath))));
-      while (kept.length > 0 && isBranch(kept.at(-1)!.error)) branches.unshift(kept.pop()!.error);
+      while (kept.length > 0 && isBranch(kept.at(-1)!.error)) branches.unshift(kept.pop()!);
     }
     kept.push({ error, branches });
   }
   return kept;
+}
+
+/** A value's type often shows which branch of an `anyOf` was meant, and then only that branch's errors count. */
+function narrow(failure: Failure): Failure[] {
+  const { error, branches } = failure;
+  if ((error.keyword !== "anyOf" && error.keyword !== "oneOf") || error.params.passingSchemas) return [failure];
+  const mistyped = branches.map((branch) => branch.error)
+    .filter(({ keyword, instancePath }) => keyword === "type" && instancePath === error.instancePath);
+  const left = (error.schema as unknown[]).length - mistyped.length;
+  if (left === 0) {
+    const type = mistyped.flatMap(({ params }) => params.type);
+    return [{ error: { ...error, keyword: "type", params: { type } }, branches: [] }];
+  }
+  const meant = branches.filter(({ error }) => !mistyped.some((other) => other.parentSchema === error.parentSchema));
+  return left === 1 && meant.length > 0 ? meant.flatMap(narrow) : [failure];
 }
 
 function subjectAt(fields: Mapping, pointer: string): Subject {
@@ -95,6 +126,12 @@ function describe(
   if (node.type === "mapping" && extra !== undefined) {
     return unknownKey(node, below(extra), propertiesAt(json, subject.keyPath));
   }
+  if (node.type === "mapping" && keyword === "propertyNames") {
+    const keyPath = below(params.propertyName);
+    const { start, end } = node.pairs.get(params.propertyName)!.key;
+    const message = `The key ${quoted(fieldName(keyPath))} ${branches[0]?.message ?? "is not allowed"}`;
+    return { rule: "json_schema", keyPath, message, start, end };
+  }
   const keyPath = subject.keyPath.length === 0 ? ["_frontmatter"] : subject.keyPath;
   const common = { keyPath, ...spanOf(node, key), value: isScalar(node) ? node.text : undefined };
   const choices = (branches.length > 0 ? branches : [error]).map(({ params }): unknown[] | undefined =>
@@ -106,6 +143,11 @@ function describe(
   const notAllowed = allowed.length === 0 ? undefined : enumFault(textOf(node), keyPath, allowed);
   if (notAllowed !== undefined) return { ...common, ...notAllowed };
   const name = subject.keyPath.length === 0 ? "The frontmatter" : fieldName(keyPath);
+  const demand = keyword === "type"
+    ? `must be ${listed([...new Set<string>([params.type].flat())].map((type) => TYPE_NAMES[type]!), "or")}`
+    : keyword === "false schema"
+    ? "is not allowed here"
+    : error.message?.replace("NOT", "not");
   const detail = keyword === "type" || allowed.length > 0 ? `, but is ${describeType(node)}` : "";
   const ways = [
     ...new Set(
@@ -118,7 +160,7 @@ function describe(
   return {
     ...common,
     rule: RULES[keyword] ?? "json_schema",
-    message: `${name} ${error.message?.replace("NOT", "not")}${detail}`,
+    message: `${name} ${demand}${detail}`,
     help,
   };
 }

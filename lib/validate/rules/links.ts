@@ -69,7 +69,11 @@ function resolutionFault(link: Link, path: string, { links, base }: Schema, corp
   if (found.path === undefined) {
     if (links.checks?.resolve === false) return undefined;
     const message = `The link target ${quoted(link.target)} ${
-      found.leavesRoot ? "is outside the root" : "does not resolve to a file"
+      found.leavesRoot
+        ? "is outside the root"
+        : found.isFolder
+        ? "is a folder without a README.md"
+        : "does not resolve to a file"
     }`;
     const off = stylesOf(links).includes("markdown")
       ? "links: {styles: [markdown]}"
