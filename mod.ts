@@ -1,5 +1,5 @@
 /**
- * darn as a library: byte-exact edits to Markdown frontmatter.
+ * darn as a library: byte-exact edits to Markdown frontmatter, and a validated view of a folder of records.
  *
  * @module
  */
@@ -9,3 +9,5 @@ export type { ApplyOptions, ApplyReport, ApplyResult } from "./lib/patch/apply.t
 export type { Operation, Path, SectionMode, Value } from "./lib/patch/operation.ts";
 export { OperationRefusedError } from "./lib/patch/refusal.ts";
 export type { RefusalCode } from "./lib/patch/refusal.ts";
+export { Workspace } from "./lib/workspace/workspace.ts";
+export type { WorkspaceFinding, WorkspaceRecord } from "./lib/workspace/workspace.ts";

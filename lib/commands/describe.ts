@@ -1,3 +1,52 @@
-import type { Command } from "./command.ts";
+import { UsageError } from "../base/errors.ts";
+import { dirname, relative } from "../base/paths.ts";
+import { describeSchema } from "../output/description.ts";
+import { descriptionLines } from "../output/description_text.ts";
+import { escapeControls } from "../output/style.ts";
+import { fieldAt } from "../schema/schema.ts";
+import { nextId } from "../workspace/next_id.ts";
+import { type Command, defineCommand } from "./command.ts";
+import { formatOf, outputFlags } from "./flags.ts";
+import { requireUsableSchema } from "./looking.ts";
 
-export const describe: Command = { brief: "describe", examples: [], flags: {}, run: () => 2 };
+export const describe: Command = defineCommand({
+  brief: "Show the schema that governs a file or folder, and where each part came from",
+  description: "For a file, fields are shown as they hold for it, with match and excludes worked out.",
+  examples: ["darn describe docs/tasks", "darn describe docs/tasks --field schema.id.next"],
+  args: { placeholder: "path", brief: "A file or folder; the default is the working directory", maximum: 1 },
+  flags: outputFlags(),
+
+  run(context, flags, [typed = "."]): number {
+    const format = formatOf(flags);
+    const tree = context.openTree();
+    const path = tree.resolve(typed);
+    const kind = tree.source.kindOf(path);
+    if (kind === undefined) throw new UsageError(`No such file or folder: ${typed}`);
+    const isFolder = kind === "folder";
+    const folder = isFolder ? path : dirname(path);
+    const { schema } = tree.folders.at(folder);
+    requireUsableSchema(context, { targets: [], folders: [], stems: new Set(schema?.stems), failures: [] });
+
+    const exclusion = isFolder ? undefined : tree.named(path).exclusion;
+    const hints = [
+      ...schema === undefined ? [`No .stem governs ${typed}; darn init writes one`] : [],
+      ...exclusion === undefined ? [] : [`${typed} is not checked: ${exclusion}`],
+    ];
+    const declared = [...schema?.fields.values() ?? []];
+    const description = describeSchema(schema, {
+      fields: isFolder ? declared : declared.flatMap((field) => fieldAt(schema!, field, path) ?? []),
+      spellPath: (at) => relative(format === "json" ? schema!.base : context.cwd, at),
+      nextId: (field, sequence) => nextId(tree, { schema: schema!, folder }, field, sequence),
+    });
+    if (format === "json") {
+      const root = schema?.base;
+      context.printJson({ version: 1, kind: "rootline/describe", path: typed, root, ...description, hints }, flags);
+    } else {
+      context.print([
+        ...hints.map((hint) => `note: ${escapeControls(hint)}`),
+        ...schema === undefined ? [] : descriptionLines(description, context.paint),
+      ]);
+    }
+    return 0;
+  },
+});

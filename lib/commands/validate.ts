@@ -2,7 +2,7 @@ import { UsageError } from "../base/errors.ts";
 import { annotationsOf, CI_FORMATS } from "../output/annotation.ts";
 import { validationJson } from "../output/validation_json.ts";
 import { validationText } from "../output/validation_text.ts";
-import { exitStatusOf } from "../validate/report.ts";
+import { exitStatusOf, type ValidationReport } from "../validate/report.ts";
 import { parseWhere } from "../validate/where.ts";
 import type { Selection, Tree } from "../workspace/tree.ts";
 import { validateTree } from "../workspace/validate_tree.ts";
@@ -23,6 +23,7 @@ export const validate: Command = defineCommand({
       placeholder: "ref",
       brief: "Check what changed since the merge base, and what depends on it",
     },
+    watch: { takes: "switch", brief: "Keep running, and report again whenever the findings change" },
     where: WHERE,
     schema: SCHEMA,
     noBaseline: { takes: "switch", brief: "Also report the findings that the baseline knows" },
@@ -32,24 +33,44 @@ export const validate: Command = defineCommand({
 
   async run(context, flags, paths): Promise<number> {
     const format = formatOf(flags);
-    const { tree, selection } = await select(context, paths, flags);
-    const report = await validateTree(tree, selection, {
-      filter: parseWhere(flags.where),
-      baseline: !flags.noBaseline,
-      progress: (done, total) => context.terminal.progress(done, total),
-      // A clean tree never loads the patch core.
-      annotate: async (record, found) =>
-        (await import("../repair/fixable.ts")).markFixable(record, tree.corpus, found, format === "sarif"),
-    });
-    if (format === "json") context.printJson(validationJson(report, context.reportPaths(tree, selection)), flags);
-    else if (format === "text") context.terminal.out(validationText(report, context));
-    else {
-      const { CI_RENDERERS } = await import("../output/ci_formats.ts");
-      context.terminal.out(CI_RENDERERS[format](annotationsOf(report, (path) => context.repositoryPath(tree, path))));
+    const filter = parseWhere(flags.where);
+    const check = async (tree: Tree, selection: Selection): Promise<Outcome> => {
+      const report = await validateTree(tree, selection, {
+        filter,
+        baseline: !flags.noBaseline,
+        progress: (done, total) => context.terminal.progress(done, total),
+        // A clean tree never loads the patch core.
+        annotate: async (record, found) =>
+          (await import("../repair/fixable.ts")).markFixable(record, tree.corpus, found, format === "sarif"),
+      });
+      return { tree, selection, report };
+    };
+    const print = async ({ tree, selection, report }: Outcome): Promise<void> => {
+      if (format === "json") context.printJson(validationJson(report, context.reportPaths(tree, selection)), flags);
+      else if (format === "text") context.terminal.out(validationText(report, context));
+      else {
+        const { CI_RENDERERS } = await import("../output/ci_formats.ts");
+        context.terminal.out(CI_RENDERERS[format](annotationsOf(report, (path) => context.repositoryPath(tree, path))));
+      }
+    };
+    if (flags.watch) {
+      if (flags.staged || flags.since !== undefined) {
+        throw new UsageError("--watch follows the working files, so it cannot go with --staged or --since");
+      }
+      return await (await import("./watch.ts")).watch(context, paths.map(governedBy), check, print);
     }
-    return exitStatusOf(report, flags.strict);
+    const { tree, selection } = await select(context, paths, flags);
+    const outcome = await check(tree, selection);
+    await print(outcome);
+    return exitStatusOf(outcome.report, flags.strict);
   },
 });
+
+interface Outcome {
+  tree: Tree;
+  selection: Selection;
+  report: ValidationReport;
+}
 
 async function select(
   context: Context,

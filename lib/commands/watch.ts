@@ -1,0 +1,58 @@
+import { RunError } from "../base/errors.ts";
+import { stringifyJson } from "../base/json.ts";
+import { listed } from "../base/words.ts";
+import { escapeControls } from "../output/style.ts";
+import type { ValidationReport } from "../validate/report.ts";
+import { LastKnown } from "../workspace/last_known.ts";
+import { type Selection, Tree } from "../workspace/tree.ts";
+import { NotingSource, Watcher } from "../workspace/watcher.ts";
+import { type Context, selectPaths } from "./context.ts";
+
+/** Checks the paths after every change, and prints each report that differs from the last. Only a signal ends it. */
+export async function watch<Outcome extends { report: ValidationReport }>(
+  context: Context,
+  paths: string[],
+  check: (tree: Tree, selection: Selection) => Promise<Outcome>,
+  print: (outcome: Outcome) => Promise<void>,
+): Promise<never> {
+  const roots = rootsOf(context.openTree(), paths);
+  const known = new LastKnown(paths.length === 0 ? ["."] : paths, check);
+  let watched = new Set<string>();
+  let lastSaid: string | undefined;
+  while (true) {
+    // Watching starts before reading, so that no change falls between the two.
+    const watcher = new Watcher(watched);
+    const source = new NotingSource();
+    const trouble = await refresh(known, new Tree(source, context.cwd, context.treeOptions), context);
+    const news = trouble ?? stringifyJson(known.state.report);
+    if (news !== lastSaid) {
+      if (trouble === undefined) await print(known.state);
+      context.printError([trouble ?? "Watching for changes; Ctrl-C stops."]);
+      lastSaid = news;
+    }
+    const { folders, names } = source.dependencies(roots);
+    const wasCovered = [...folders].every((folder) => watched.has(folder));
+    watched = folders;
+    if (wasCovered) await watcher.settled(names);
+    else watcher.close();
+  }
+}
+
+function rootsOf(tree: Tree, paths: string[]): string[] {
+  const { folders, targets, stems } = selectPaths(tree, paths);
+  const named = paths.map((path) => tree.resolve(path));
+  const above = [...folders.map((folder) => tree.rootOf(folder)), ...Array.from(stems, ({ folder }) => folder)];
+  return [...new Set([...named, ...folders, ...above, ...targets.map(({ root }) => root)])];
+}
+
+/** Why there is no new report, if there is none. A half-written baseline must not end the watch. */
+async function refresh(known: LastKnown<unknown>, tree: Tree, context: Context): Promise<string | undefined> {
+  try {
+    const vanished = (await known.refresh(tree)).map((path) => context.pathOf(path));
+    if (vanished.length === 0) return undefined;
+    return `warning: ${listed(vanished)} vanished, so the last report stands; restore it, or start darn again`;
+  } catch (error) {
+    if (!(error instanceof RunError)) throw error;
+    return `error: ${escapeControls(error.message)}`;
+  }
+}

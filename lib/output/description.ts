@@ -1,0 +1,157 @@
+import { type PlainValue, textOf, toPlain } from "../document/node.ts";
+import type { Origin } from "../schema/declarations.ts";
+import { allowedTexts, type Field, type SequenceFormat } from "../schema/field.ts";
+import type { Formula } from "../schema/formula.ts";
+import type { Glob } from "../schema/glob.ts";
+import { type LinkSettings, stylesOf } from "../schema/link_settings.ts";
+import type { Condition, Rule } from "../schema/rule.ts";
+import type { Schema } from "../schema/schema.ts";
+
+/** Undefined entries are left out of every format. */
+export type Settings = { [key: string]: PlainValue | Settings | Settings[] | undefined };
+
+/** An effective schema in the shape of rootline's `describe`. The text format is drawn from it too. */
+export interface Description {
+  applies: string[];
+  scope: Settings;
+  schema: Record<string, Settings>;
+  validate: Settings[];
+  derive: Record<string, string>;
+  aggregate: Record<string, string>;
+  links: Settings;
+  structural: Settings;
+  unknown_fields: string;
+  json_schemas: string[];
+  layers: string[];
+  /** The `.stem` of each field. */
+  provenance: Record<string, string>;
+  /** The `.stem` of each other part, by names such as `scope` and `derive.slug`. */
+  origins: Record<string, string>;
+}
+
+export interface DescriptionOptions {
+  /** The fields to show: for a file, those that apply to it. */
+  fields: Field[];
+  spellPath(path: string): string;
+  nextId(field: Field, format: SequenceFormat): string | undefined;
+}
+
+export function describeSchema(schema: Schema | undefined, options: DescriptionOptions): Description {
+  const { fields, spellPath } = options;
+  const { stems = [], scope, structure, unknownFields, links, derive = [], aggregate = [] } = schema ?? {};
+  const applies = stems.map(({ path }) => spellPath(path));
+  const sources = (formulas: Iterable<[string, Formula]>): Record<string, string> =>
+    Object.fromEntries(Array.from(formulas, ([name, { source }]) => [name, source]));
+  const named = (part: string, items: Iterable<[string, { origin: Origin }]>): [string, Origin][] =>
+    Array.from(items, ([name, { origin }]) => [`${part}.${name}`, origin]);
+  const lastToSet = (isSet: (links: LinkSettings) => unknown): { path: string } | undefined =>
+    stems.findLast((stem) => isSet(stem.links));
+  const origins: [string, { path: string } | undefined][] = [
+    ["scope", scope?.origin],
+    ...named("derive", derive),
+    ...named("aggregate", aggregate),
+    ["links.allowed", links?.allowed?.origin],
+    ["links.styles", lastToSet(({ styles }) => styles)],
+    ["links.checks", lastToSet(({ checks }) => checks)],
+    ["links.basename_fallback", lastToSet(({ basenameFallback }) => basenameFallback)],
+    ...named("links.rules", links?.rules ?? []),
+    ["structural.subdirs", structure?.origin],
+    ["unknown_fields", unknownFields?.origin],
+  ];
+  return {
+    applies,
+    scope: { match: patterns(scope?.match), exclude: patterns(scope?.exclude) },
+    schema: Object.fromEntries(
+      fields.map((
+        field,
+      ) => [field.name, { ...describeField(field, options), defined_in: spellPath(field.origin.path) }]),
+    ),
+    validate: (schema?.rules ?? []).map((rule) => ({ ...describeRule(rule), defined_in: spellPath(rule.origin.path) })),
+    derive: sources(derive),
+    aggregate: sources(aggregate),
+    links: links === undefined ? {} : describeLinks(links),
+    structural: {
+      subdirs: structure && {
+        require_index: structure.requireIndex,
+        min_children: structure.minChildren || undefined,
+        max_children: structure.maxChildren || undefined,
+        severity: structure.severity,
+      },
+    },
+    unknown_fields: unknownFields?.severity ?? "allow",
+    json_schemas: (schema?.jsonSchemas ?? []).map(({ path }) => spellPath(path)),
+    layers: applies,
+    provenance: Object.fromEntries(fields.map(({ name, origin }) => [name, spellPath(origin.path)])),
+    origins: Object.fromEntries(origins.flatMap(([name, origin]) => origin ? [[name, spellPath(origin.path)]] : [])),
+  };
+}
+
+/** One glob is a string, as rootline has it; several are a list. */
+function patterns(globs: readonly Glob[] = []): string | string[] | undefined {
+  return globs.length > 1 ? globs.map(({ pattern }) => pattern) : globs[0]?.pattern;
+}
+
+function describeField(field: Field, options: DescriptionOptions, isNested = false): Settings {
+  const { required, sequence, match, items, fields } = field;
+  const next = (format: SequenceFormat | undefined): string | undefined =>
+    format && field.type === "sequence" && !isNested ? options.nextId(field, format) : undefined;
+  const formats = (match ?? []).flatMap(({ glob, sequence }) => sequence ? [[glob.pattern, sequence] as const] : []);
+  const byPattern = (describe: (format: SequenceFormat) => Settings[string]): Settings | undefined =>
+    formats.length > 0
+      ? Object.fromEntries(formats.map(([pattern, format]) => [pattern, describe(format)]))
+      : undefined;
+  const configs = byPattern((format) => ({ ...format }));
+  return {
+    type: field.type,
+    required: required === true,
+    required_match: typeof required === "boolean" ? undefined : { patterns: required.map(({ pattern }) => pattern) },
+    values: field.values && allowedTexts(field),
+    default: field.default && textOf(field.default),
+    severity: field.severity,
+    source: field.source?.text,
+    ...sequence,
+    next: next(sequence),
+    next_by_pattern: byPattern(next),
+    match: match && (configs ? { configs } : { patterns: match.map(({ glob }) => glob.pattern) }),
+    excludes: field.excludes && { match: patterns(field.excludes) },
+    ...Object.fromEntries(field.constraints.map(({ name, bound }) => [name, toPlain(bound)])),
+    nullable: field.nullable,
+    unique: field.unique,
+    references: field.references,
+    items: items && describeField(items, options, true),
+    fields: fields &&
+      Object.fromEntries(Array.from(fields, ([name, inner]) => [name, describeField(inner, options, true)])),
+  };
+}
+
+function describeRule(rule: Rule): Settings {
+  const condition = (given: Condition | undefined): Settings | undefined =>
+    given && {
+      ...Object.fromEntries(Array.from(given.values, ([name, texts]) => [name, texts.length === 1 ? texts[0] : texts])),
+      match: patterns(given.match),
+    };
+  return {
+    rule: rule.rule,
+    field: rule.field,
+    if: condition(rule.if),
+    unless: condition(rule.unless),
+    then: rule.rule === "requires" ? { fields: rule.fields } : undefined,
+    severity: rule.severity,
+  };
+}
+
+function describeLinks(links: LinkSettings): Settings {
+  const rules = Array.from(
+    links.rules,
+    (
+      [type, { target, field, valueField }],
+    ) => [type, { target: target?.source, field, value_field: field && valueField }],
+  );
+  return {
+    allowed: links.allowed?.types,
+    styles: [...stylesOf(links)],
+    checks: { ...links.checks, resolve: links.checks?.resolve ?? true },
+    basename_fallback: links.basenameFallback || undefined,
+    rules: rules.length > 0 ? Object.fromEntries(rules) : undefined,
+  };
+}

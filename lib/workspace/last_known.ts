@@ -1,0 +1,43 @@
+import type { Selection, Tree } from "./tree.ts";
+
+/**
+ * What was last read from a tree. A folder or `.stem` that vanishes is more often a checkout or a mount in progress
+ * than a wish to check nothing, so it leaves the state as it was.
+ */
+export class LastKnown<State> {
+  readonly #paths: readonly string[];
+  readonly #read: (tree: Tree, selection: Selection) => Promise<State>;
+  #selection: Selection | undefined;
+  #state: State | undefined;
+
+  constructor(paths: readonly string[], read: (tree: Tree, selection: Selection) => Promise<State>) {
+    this.#paths = paths;
+    this.#read = read;
+  }
+
+  /** There is one after the first `refresh`. */
+  get state(): State {
+    return this.#state!;
+  }
+
+  /** Takes its state from a fresh tree, unless something has vanished. Returns the paths of what has. */
+  async refresh(tree: Tree): Promise<string[]> {
+    const vanished = this.#vanished(tree);
+    if (vanished.length > 0) return vanished;
+    const selection = tree.select(this.#paths);
+    const state = await this.#read(tree, selection);
+    // It may have gone while the tree was being read.
+    const meanwhile = this.#vanished(tree);
+    if (meanwhile.length === 0) [this.#selection, this.#state] = [selection, state];
+    return meanwhile;
+  }
+
+  #vanished({ source }: Tree): string[] {
+    const { folders = [], stems = [] } = this.#selection ?? {};
+    const lost = folders.filter((folder) => source.kindOf(folder) !== "folder");
+    if (lost.length > 0) return lost;
+    // A `.stem` that went with its folder leaves no record ungoverned.
+    return [...stems].filter(({ path, folder }) => source.kindOf(path) !== "file" && source.kindOf(folder) === "folder")
+      .map(({ path }) => path);
+  }
+}
