@@ -1,0 +1,82 @@
+import { UsageError } from "../base/errors.ts";
+import { count } from "../base/words.ts";
+import { analyzeRecords } from "../infer/analysis/analyze.ts";
+import { escapeControls } from "../output/style.ts";
+import { healthLines } from "../output/validation_text.ts";
+import { makesUnusable } from "../schema/health.ts";
+import { withoutSecondNames } from "../workspace/second_names.ts";
+import { healthOf } from "../workspace/validate_tree.ts";
+import { type Command, defineCommand } from "./command.ts";
+import { folderArgument } from "./context.ts";
+import { FOLDER, formatOf, outputFlags } from "./flags.ts";
+
+const SHOWN_IN_TEXT = 20;
+
+export const analyze: Command = defineCommand({
+  brief: "Report the patterns in a tree: types, enums, sections, links and gaps",
+  description: "darn schema apply takes the JSON report, which is the default when the output is not a terminal.",
+  examples: ["darn analyze docs --incremental > analyze.json"],
+  args: FOLDER,
+  flags: {
+    incremental: { takes: "switch", brief: "Leave out what the .stem files already say" },
+    threshold: {
+      takes: "value",
+      placeholder: "share",
+      brief: "The share of records that must have a section; the default is 0.6",
+    },
+    ...outputFlags(),
+  },
+
+  run(context, flags, args): number {
+    const { incremental } = flags;
+    const threshold = Number(flags.threshold ?? 0.6);
+    if (!(threshold >= 0 && threshold <= 1)) {
+      throw new UsageError(`--threshold must be from 0 to 1, not ${flags.threshold}`);
+    }
+    const tree = context.openTree();
+    const root = folderArgument(tree, args);
+    const selection = tree.select([root]);
+    const unusable = healthOf(selection).filter(makesUnusable);
+    context.printError(healthLines(unusable, context));
+    if (unusable.length > 0) return 2;
+    const all = withoutSecondNames(selection.targets).map((target) => tree.read(target));
+    const records = all.filter(({ document }) => document.problem === undefined);
+    const categories = analyzeRecords(root, records, tree.corpus, { threshold, incremental });
+    const inferences = categories.flatMap((category) => category.inferences);
+    const agent_required = inferences.filter(({ requires_agent }) => requires_agent).length;
+    const unread_files = all.length - records.length;
+    if (formatOf(flags, context.terminal.isTerminal ? "text" : "json") === "json") {
+      const summary = {
+        total_inferences: inferences.length,
+        agent_required,
+        engine_resolved: inferences.length - agent_required,
+        unread_files,
+      };
+      context.printJson({
+        version: 1,
+        kind: "rootline/analyze",
+        path: args[0] ?? ".",
+        root,
+        incremental,
+        categories,
+        summary,
+      }, flags);
+      return 0;
+    }
+    context.print([
+      ...categories.filter(({ inferences }) => inferences.length > 0).flatMap(({ name, inferences }) => [
+        context.paint.bold(`${name} (${inferences.length})`),
+        ...inferences.slice(0, SHOWN_IN_TEXT).map(({ source, message }) =>
+          `  ${escapeControls(source ? `${source}: ${message}` : message)}`
+        ),
+        ...inferences.length > SHOWN_IN_TEXT
+          ? [`  and ${inferences.length - SHOWN_IN_TEXT} more; -o json has them all`]
+          : [],
+      ]),
+      `${count(inferences.length, "inference")} from ${count(records.length, "file")}${
+        unread_files > 0 ? `; ${unread_files} more could not be read` : ""
+      }.`,
+    ]);
+    return 0;
+  },
+});

@@ -1,0 +1,100 @@
+import { relative } from "../base/paths.ts";
+import { count } from "../base/words.ts";
+import { ApplyOutcome } from "../output/apply_outcome.ts";
+import { healthJson } from "../output/validation_json.ts";
+import { isError } from "../validate/finding.ts";
+import type { ValidationReport } from "../validate/report.ts";
+import { compileSchemas } from "../workspace/json_schemas.ts";
+import type { Tree } from "../workspace/tree.ts";
+import { healthOf, validateTree } from "../workspace/validate_tree.ts";
+import { type Command, defineCommand } from "./command.ts";
+import { unlessPreview } from "./flags.ts";
+import { finishApply, missingRoot, openReport, REPORT_FLAGS } from "./report_input.ts";
+import { SchemaPlan } from "./schema_plan.ts";
+import { inSession } from "./session.ts";
+
+const KINDS = ["rootline/schema-proposals", "rootline/analyze", "analyze", "rootline/proposals"];
+
+export const schemaApply: Command = defineCommand({
+  brief: "Write the schema changes of a report to .stem files",
+  description: "It takes the report of schema propose or analyze, and the schema_suggestions of fix --dry-run.",
+  examples: ["darn schema propose docs > proposals.json && darn schema apply --report proposals.json"],
+  flags: { ...REPORT_FLAGS, force: { takes: "switch", brief: "Let create_stem overwrite a .stem" } },
+  writes: unlessPreview,
+
+  run(context, flags): Promise<number> {
+    const report = openReport(context, flags, KINDS);
+    const { root } = report;
+    const plan = (tree: Tree, outcome: ApplyOutcome): SchemaPlan["stems"] => {
+      if (tree.source.kindOf(root) === "folder") return new SchemaPlan(tree, report, outcome, flags.force).stems;
+      outcome.errors.push(missingRoot(root));
+      return new Map();
+    };
+    // The first plan only finds the roots to lock.
+    const roots = Array.from(plan(context.openTree(), new ApplyOutcome(root, true)).values(), (stem) => stem.root);
+    return inSession(context, roots, flags, async (session) => {
+      const outcome = new ApplyOutcome(root, !unlessPreview(flags));
+      const stems = [...plan(session.tree, outcome).values()];
+      const planned = context.openTree({ stems: new Map(stems.map(({ name, after }) => [name, after])) });
+      const exists = planned.source.kindOf(root) === "folder";
+      const health = exists ? await healthUnder(planned, root) : [];
+      const old = new Set(
+        (exists ? await healthUnder(session.tree, root) : []).map(({ path, message }) => path + message),
+      );
+      const added = health.filter((issue) => isError(issue) && !old.has(issue.path + issue.message));
+      for (const { path, message } of added) {
+        outcome.errors.push(`nothing was written, because ${path} would be faulty: ${message}`);
+      }
+      if (added.length === 0) {
+        for (const { path, root, before, after } of stems) await session.write({ path, root, before, after });
+        const failures = await session.finish();
+        for (const [path, reason] of failures) outcome.errors.push(`${path} was not written: ${reason}`);
+        outcome.done = stems.filter(({ path }) => !failures.has(path)).flatMap(({ labels }) => labels);
+      }
+      const summary = outcome.isDryRun || !exists ? undefined : await summarise(context.openTree(), outcome);
+      const json = {
+        version: 1,
+        kind: "rootline/schema-apply",
+        applied: outcome.done,
+        ...outcome.toJson(report.kind === KINDS[0]),
+        validation_summary: summary,
+        stem_health: healthJson(health, { recordPath: (path) => relative(root, path) || "." }),
+      };
+      const lines = [
+        ...outcome.toLines(context.paint, "No schema changes applied"),
+        ...summary
+          ? [
+            `${summary.valid_files} of ${count(summary.total_files, "file")} are valid now, with ${
+              count(summary.total_errors, "error")
+            } in all.`,
+          ]
+          : [],
+      ];
+      return finishApply(context, flags, outcome, { json, lines, diffs: session.diffs });
+    });
+  },
+});
+
+async function healthUnder(tree: Tree, root: string): Promise<ValidationReport["health"]> {
+  const selection = tree.select([root]);
+  await compileSchemas(selection.stems);
+  return healthOf(selection);
+}
+
+type Summary = Record<"total_files" | "valid_files" | "invalid_files" | "total_errors", number>;
+
+/** Findings never fail the run, but a scan that fails does: all zeros would read as a clean tree. */
+async function summarise(tree: Tree, outcome: ApplyOutcome): Promise<Summary | undefined> {
+  const { results, structural, notices } = await validateTree(tree, tree.select([outcome.root]));
+  const failures = notices.filter(isError);
+  outcome.errors.push(...failures.map(({ message }) => message));
+  if (failures.length > 0) return undefined;
+  const total_errors = [...results, ...structural].reduce(
+    (sum, { diagnostics }) => sum + diagnostics.filter(isError).length,
+    0,
+  );
+  const failing = results.filter(({ diagnostics }) => diagnostics.some(isError)).length;
+  // With errors only in folders, one file counts as invalid, so that the summary cannot look green.
+  const invalid_files = Math.min(results.length, Math.max(failing, Math.sign(total_errors)));
+  return { total_files: results.length, valid_files: results.length - invalid_files, invalid_files, total_errors };
+}

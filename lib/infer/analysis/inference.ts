@@ -1,0 +1,51 @@
+import type { Link } from "../../document/links.ts";
+import type { Schema } from "../../schema/schema.ts";
+import type { RecordFile } from "../../validate/finding.ts";
+
+/** One observation, in rootline's spelling. */
+export interface Inference {
+  type: string;
+  /** The file that it is about: a record, or the `.stem` that would take it. */
+  source?: string;
+  field?: string;
+  source_directive?: string;
+  value?: string;
+  /** An enum's values one by one. `value` joins them with spaces, which loses the spaces that they have. */
+  values?: string[];
+  from?: string;
+  to?: string;
+  paths?: string[];
+  message: string;
+  /** It takes judgement, so `schema apply` leaves it. */
+  requires_agent?: boolean;
+  /** The schema already says this, so `--incremental` leaves it out. */
+  isCovered?: boolean;
+}
+
+/** The records that one schema governs. */
+export interface Scope {
+  schema: Schema | undefined;
+  records: RecordFile[];
+}
+
+/** What every analyser is given. */
+export interface Subject {
+  root: string;
+  /** Those whose frontmatter can be read. */
+  records: RecordFile[];
+  scopes: Scope[];
+  /** Each record's links, with the file that each leads to. */
+  links: Map<RecordFile, (Link & { leadsTo: string | undefined })[]>;
+  /** The share of records that must have a section. */
+  threshold: number;
+  /** A path from the root. */
+  local(path: string): string;
+}
+
+export type Analyser = (subject: Subject) => Inference[];
+
+/** The `.stem` that declares a field, or else the nearest. */
+export function stemFor({ schema }: Scope, field: string, { local }: Subject): string | undefined {
+  const path = schema?.fields.get(field)?.origin.path ?? schema?.stems.at(-1)?.path;
+  return path && local(path);
+}

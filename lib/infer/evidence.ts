@@ -1,0 +1,32 @@
+import type { Node } from "../document/node.ts";
+import type { RecordFile } from "../validate/finding.ts";
+
+/** How many of `total` files may break a habit for it still to be a rule. They become the first findings. */
+export function toleratedAmong(total: number): number {
+  return Math.floor(total * 0.015);
+}
+
+export function isNearlyAll(part: number, total: number): boolean {
+  return part > 0 && total - part <= toleratedAmong(total);
+}
+
+export function has({ document }: RecordFile, key: string): boolean {
+  return document.fields.pairs.has(key);
+}
+
+export function valuesOf(records: readonly RecordFile[], key: string): Node[] {
+  return records.flatMap(({ document }) => document.fields.pairs.get(key)?.value ?? []);
+}
+
+/** How many records have each key, in the order that the keys are first met. */
+export function countKeys(records: readonly RecordFile[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { document } of records) {
+    for (const key of document.fields.pairs.keys()) counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  return counts;
+}
+
+export function inFiles(part: number, total: number): string {
+  return `in ${part} of ${total} files`;
+}

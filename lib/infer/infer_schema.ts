@@ -1,0 +1,166 @@
+import { groupBy } from "../base/collections.ts";
+import { basename, relative } from "../base/paths.ts";
+import { listed, quoted } from "../base/words.ts";
+import { textOf } from "../document/node.ts";
+import type { Corpus } from "../validate/corpus.ts";
+import type { RecordFile } from "../validate/finding.ts";
+import { declarationOf, type Draft, escapeGlob, type Setting } from "./draft.ts";
+import { countKeys, inFiles, toleratedAmong, valuesOf } from "./evidence.ts";
+import { inferLinkHabits } from "./link_habits.ts";
+import { type Group, partition } from "./partition.ts";
+import {
+  type Dependence,
+  inferDependence,
+  inferRequirement,
+  namesWithoutFrontmatter,
+  type Requirement,
+} from "./requirement.ts";
+import { conflicts, inferShape, type Shape } from "./shape.ts";
+
+/** A group with the `.stem` that it is getting. */
+interface Part extends Group {
+  counts: Map<string, number>;
+  draft: Draft;
+  /** The keys declared here, with the records that each was inferred from. */
+  declared: { key: string; shape: Shape; isRequired: boolean }[];
+  /** Keys that are declared above, and required only here. */
+  alsoRequired: string[];
+}
+
+/** In a smaller folder, a key that is optional elsewhere may be in every file by chance. */
+const FEWEST_FOR_RULE = 8;
+
+export interface InferenceOptions {
+  isRoot: boolean;
+  /** Keys that a schema above already declares. */
+  known: ReadonlySet<string>;
+}
+
+/** The `.stem` for `folder`, then one for each folder below it that differs. */
+export function inferSchema(
+  folder: string,
+  all: readonly RecordFile[],
+  corpus: Corpus,
+  { isRoot, known }: InferenceOptions,
+): Draft[] {
+  const excludedNames = namesWithoutFrontmatter(all);
+  const records = all.filter(({ path, document }) => !document.problem && !excludedNames.includes(basename(path)));
+  const parts = partition(folder, records).map((group): Part => (
+    {
+      ...group,
+      counts: countKeys(group.records),
+      draft: { folder: group.folder, files: group.records.length, fields: [], rules: [] },
+      declared: [],
+      alsoRequired: [],
+    }
+  ));
+  const top = parts[0]!;
+  const links = isRoot ? inferLinkHabits(records, folder, corpus) : undefined;
+  Object.assign(top.draft, { files: records.length, isRoot, excludedNames, links });
+  const rare = Math.min(4, toleratedAmong(records.length));
+  for (const [key, count] of [...countKeys(records)].sort((a, b) => b[1] - a[1])) {
+    const holders = parts.filter((part) => part.counts.has(key));
+    const isTypicalSomewhere = holders.some((part) =>
+      part.records.length >= 3 && part.counts.get(key) === part.records.length
+    );
+    if (!known.has(key) && (count > rare || isTypicalSomewhere)) placeKey(key, holders, parts, records);
+  }
+  for (const part of parts) addRules(part, part === top ? records : part.records);
+  return parts.map(({ draft }) => draft).filter((draft) =>
+    draft === top.draft || draft.fields.length + draft.rules.length > 0
+  );
+}
+
+/** Declares a key as low as it can stand, and never twice in a way that a health check would object to. */
+function placeKey(key: string, holders: Part[], parts: Part[], records: RecordFile[]): void {
+  const top = parts[0]!;
+  const valuesIn = (some: Part[]): ReturnType<typeof valuesOf> => some.flatMap((part) => valuesOf(part.records, key));
+  const requirementIn = (part: Part): Requirement | undefined =>
+    part.records.length < 3 && part !== top ? undefined : inferRequirement(key, part.records, part.counts);
+  const odd = holders.filter((part) =>
+    part !== top && conflicts(key, valuesIn([part]), valuesIn(holders.filter((other) => other !== part)))
+  );
+  if (!holders.includes(top) && (holders.length === 1 || odd.length > 0)) {
+    for (const part of holders) declare(part, key, part.records, requirementIn(part));
+    return;
+  }
+  // Folders that do without the key are excused where most records have it; otherwise those that have it get a rule.
+  const requiring = parts.filter((part) =>
+    part.records.length === 0 || part.counts.get(key) === part.records.length || requirementIn(part)
+  );
+  const bound = requiring.flatMap((part) => part.records);
+  const requirement = requiring.includes(top) && bound.length * 2 > records.length &&
+      (top.records.length > 0 || requiring.length === parts.length)
+    ? inferRequirement(key, bound)
+    : undefined;
+  const excused = requirement ? parts.filter((part) => !requiring.includes(part)) : [];
+  const shape = declare(top, key, records, requirement, excused.map((part) => part.folder));
+  for (const part of holders.filter((part) => part !== top)) {
+    const own = requirementIn(part);
+    const narrows = odd.includes(part) && (shape.type === "any" || inferShape(key, valuesIn([part])).type === "enum");
+    if (narrows && (own !== undefined || requirement === undefined)) declare(part, key, part.records, own);
+    else if (requirement === undefined && own?.total === part.records.length && own.total >= FEWEST_FOR_RULE) {
+      part.alsoRequired.push(key);
+    }
+  }
+}
+
+function declare(
+  part: Part,
+  key: string,
+  records: RecordFile[],
+  requirement: Requirement | undefined,
+  excusedFolders: string[] = [],
+): Shape {
+  const values = valuesOf(records, key);
+  const shape = inferShape(key, values);
+  const local = (path: string): string => escapeGlob(relative(part.folder, path));
+  const excludes = [
+    ...excusedFolders.map((folder) => `${local(folder)}/**`),
+    ...requirement?.excusedNames.map((name) => `**/${name}`) ?? [],
+    ...requirement?.excusedFiles.map(local) ?? [],
+  ];
+  const isUnique = /^id$/i.test(key) && values.length >= 5 && new Set(values.map(textOf)).size === values.length;
+  const { misspellings = [] } = shape.vocabulary ?? {};
+  part.declared.push({ key, shape, isRequired: requirement !== undefined });
+  part.draft.fields.push({
+    name: key,
+    declaration: {
+      ...declarationOf(shape),
+      required: requirement && true,
+      unique: isUnique || undefined,
+      excludes: excludes.length > 0 ? { match: excludes } : undefined,
+    },
+    evidence: [
+      inFiles(values.length, records.length),
+      shape.misfits > 0 && `${shape.misfits} of another type`,
+      misspellings.length > 0 && `left out as misspelt: ${listed(misspellings.map(quoted))}`,
+    ].filter(Boolean).join("; "),
+  });
+  return shape;
+}
+
+function addRules({ draft, declared, alsoRequired }: Part, records: RecordFile[]): void {
+  if (alsoRequired.length > 0) {
+    draft.rules.push({
+      rule: { rule: "requires", then: { fields: alsoRequired } },
+      evidence: "in nearly every file here",
+    });
+  }
+  const enums = declared.filter(({ shape }) => shape.vocabulary !== undefined);
+  const dependents = declared.filter(({ isRequired }) => !isRequired).flatMap(({ key }) => {
+    const found = enums.filter((on) => on.key !== key).map((on) =>
+      inferDependence(key, on.key, on.shape.vocabulary!.values, records)
+    ).find(Boolean);
+    return found === undefined ? [] : [{ key, found }];
+  });
+  for (const same of groupBy(dependents, ({ found }) => JSON.stringify(conditionOf(found))).values()) {
+    const { found } = same.reduce((a, b) => b.found.having < a.found.having ? b : a);
+    const rule = { rule: "requires", ...conditionOf(found), then: { fields: same.map(({ key }) => key) } };
+    draft.rules.push({ rule, evidence: `in ${found.having} of ${found.total} such files` });
+  }
+}
+
+function conditionOf({ when, on, values }: Dependence): Record<string, Setting> {
+  return { [when]: { [on]: values.length === 1 ? values[0]! : values } };
+}
