@@ -1,125 +1,137 @@
-import { count } from "../base/words.ts";
+import { groupBy } from "../base/collections.ts";
+import { ancestry, dirname, isWithin, relative } from "../base/paths.ts";
+import { fixBatchJson, type FixPaths, proposalsJson } from "../output/fix_json.ts";
+import { fixMarkdown } from "../output/fix_markdown.ts";
+import type { FixReport } from "../output/fix_report.ts";
+import { fixLines, fixSummary } from "../output/fix_text.ts";
 import { escapeControls } from "../output/style.ts";
-import { healthLines, noticeLines } from "../output/validation_text.ts";
-import type { Proposal } from "../propose/proposal.ts";
-import { repairRecord } from "../repair/repair_record.ts";
-import { fieldName, type Finding, isError } from "../validate/finding.ts";
+import { healthLines } from "../output/validation_text.ts";
+import { fingerprintOf } from "../propose/proposal.ts";
+import { addAggregates, removeStemFields, type Suggestion } from "../propose/schema_suggestions.ts";
+import { runFixes, withWriteFailures } from "../repair/fix_run.ts";
+import { IssueBoard } from "../repair/issue_board.ts";
+import { type Finding, isError } from "../validate/finding.ts";
 import { parseWhere } from "../validate/where.ts";
-import type { Target } from "../workspace/tree.ts";
+import { Baselines } from "../workspace/baselines.ts";
+import { detectorContext, pathFromRoot } from "../workspace/detector_context.ts";
+import type { Selection, Target, Tree } from "../workspace/tree.ts";
 import { healthOf, isSkipped, noticesOf } from "../workspace/validate_tree.ts";
 import { type Command, defineCommand } from "./command.ts";
-import { ALL, DIFF, DRY_RUN, formatOf, outputFlags, PATHS, SCHEMA, unlessPreview, WHERE } from "./flags.ts";
+import type { Context } from "./context.ts";
+import { consensusOf, FIX_FLAGS, loopOptionsOf } from "./fix_options.ts";
+import { formatOf, PATHS, unlessPreview } from "./flags.ts";
 import { inSessionOn } from "./session.ts";
-
-interface Outcome {
-  target: Target;
-  proposals: Proposal[];
-  remaining: Finding[];
-}
 
 export const fix: Command = defineCommand({
   brief: "Make the repairs that cannot change what an author meant",
-  description: "Exits 0 though findings remain, and 1 if a file could not be read or written.",
-  examples: ["darn fix --diff docs", "darn fix docs"],
+  description:
+    "Each fix is verified before it is kept. Exits 0 though findings remain, and 1 if a file could not be read or written.",
+  examples: ["darn fix --diff docs", "darn fix docs", "darn fix docs --dry-run -o json > proposals.json"],
   args: PATHS,
-  flags: { dryRun: DRY_RUN, diff: DIFF, where: WHERE, schema: SCHEMA, all: ALL, ...outputFlags() },
+  flags: FIX_FLAGS,
   writes: unlessPreview,
 
-  run: (context, flags, paths) =>
-    inSessionOn(context, paths, flags, async (session, selection) => {
-      const format = formatOf(flags);
-      const filter = parseWhere(flags.where);
-      const outcomes: Outcome[] = [];
-      const errors: string[] = [];
-      for (const target of selection.targets.filter((target) => !isSkipped(target))) {
-        context.terminal.progress(outcomes.length, selection.targets.length);
-        const original = session.tree.read(target);
-        const wanted = filter(original, session.tree.corpus);
-        if (wanted !== true) {
-          if (wanted !== false) errors.push(`${context.shortPath(target.path)}: not repaired: ${wanted.message}`);
-          continue;
+  run(context, flags, paths): Promise<number> {
+    const format = formatOf(flags);
+    const filter = parseWhere(flags.where);
+    const consensus = consensusOf(flags);
+    const options = loopOptionsOf(context, flags);
+    return inSessionOn(context, paths, flags, async (session, selection) => {
+      const { tree } = session;
+      const detectors = detectorContext(tree, consensus);
+      const board = new IssueBoard(detectors);
+      const targets = new Map<string, Target>();
+      const notices = noticesOf(tree, selection).filter(isError);
+      const errors = notices.map(({ message }) => message);
+      for (const [index, target] of selection.targets.filter((target) => !isSkipped(target)).entries()) {
+        context.terminal.progress(index, selection.targets.length);
+        const record = tree.read(target);
+        const wanted = record.document.problem?.code === "unreadable"
+          ? record.document.problem
+          : filter(record, tree.corpus);
+        if (typeof wanted !== "boolean") {
+          errors.push(`${context.shortPath(target.path)}: not repaired: ${wanted.message}`);
         }
-        const { record, applied, remaining } = repairRecord(original, session.tree.corpus);
-        if (original.document.problem?.code === "unreadable") {
-          errors.push(`${context.shortPath(target.path)}: ${original.document.problem.message}`);
-        }
-        outcomes.push({ target, proposals: applied.map(({ proposal }) => proposal), remaining });
-        await session.write({
-          path: target.realPath,
-          root: target.root,
-          before: original.document.text,
-          after: record.document.text,
-        });
+        if (wanted !== true) continue;
+        targets.set(target.path, target);
+        board.add(record, !target.named && flags.where.length === 0);
       }
-      const failures = await session.finish();
-      for (const outcome of outcomes.filter(({ target }) => failures.has(target.realPath))) {
-        errors.push(`${context.shortPath(outcome.target.path)}: Not written: ${failures.get(outcome.target.realPath)}`);
-        outcome.proposals = [];
+      const planned = runFixes(board, detectors, {
+        ...options,
+        veto: (proposal) =>
+          flags.noPropagate && proposal.type === "propagate_aggregate" ? "--no-propagate was given" : undefined,
+      });
+      const changed = [...targets.values()].filter(({ path }) => planned.changes.has(path));
+      for (const { path, realPath, root } of changed) {
+        await session.write({ path: realPath, root, ...planned.changes.get(path)! });
       }
-      const notices = noticesOf(session.tree, selection).filter(isError);
-      const fixed = outcomes.filter(({ proposals }) => proposals.length > 0);
-      const { root, recordPath } = context.reportPaths(session.tree, selection);
-      const type_findings = outcomes.flatMap(({ target, remaining }) =>
-        remaining.filter(({ rule }) => rule === "type").map(({ keyPath, message }) => ({
-          path: recordPath(target.path),
-          field: fieldName(keyPath),
-          message,
-        }))
+      const unwritten = await session.finish();
+      const failures = new Map(
+        changed.filter(({ realPath }) => unwritten.has(realPath)).map((
+          { path, realPath },
+        ) => [path, unwritten.get(realPath)!]),
       );
-      if (format === "json" && flags.dryRun && !flags.diff) {
-        const proposals = fixed.flatMap(({ target, proposals }) =>
-          proposals.map((proposal) => ({ ...proposal, paths: [recordPath(target.path)] }))
+      for (const [path, reason] of failures) errors.push(`${context.shortPath(path)}: not written: ${reason}`);
+      const report: FixReport = {
+        ...withWriteFailures(planned, failures),
+        isDryRun: !unlessPreview(flags),
+        typedPath: paths.join(" ") || ".",
+        paths: [...targets.keys()],
+        suggestions: [...planned.suggestions, ...stemSuggestions(tree, selection)],
+        errors,
+      };
+      const isUnusable = notices.some(({ code }) => code === "schema_resolution_failed");
+      if (flags.diff) context.printError(fixSummary(report));
+      else if (format === "json") {
+        context.printJson(
+          (flags.dryRun && !isUnusable ? proposalsJson : fixBatchJson)(report, fixPaths(context, tree, selection)),
+          flags,
         );
-        context.printJson({
-          version: 1,
-          kind: "rootline/proposals",
-          path: paths[0] ?? ".",
-          root,
-          proposals,
-          type_findings,
-          errors,
-          summary: { total: proposals.length },
-        }, flags);
-      } else if (format === "json" && !flags.diff) {
-        const results = outcomes.map(({ target, proposals }) => ({
-          path: recordPath(target.path),
-          fixed: proposals.length > 0,
-          fields_added: proposals.filter(({ type }) => type === "add_field").length,
-          values_corrected: proposals.filter(({ type }) => type !== "add_field").length,
-          changes: proposals.map(({ description }) => description),
-        }));
-        const summary = { total: results.length, fixed: fixed.length, skipped: results.length - fixed.length };
-        context.printJson({
-          version: 1,
-          kind: "rootline/fix-batch",
-          complete: errors.length + notices.length === 0,
-          results,
-          summary,
-          errors,
-          type_findings,
-        }, flags);
-      } else {
-        const left = outcomes.flatMap(({ remaining }) => remaining).length;
-        const repairs = fixed.flatMap(({ target, proposals }) =>
-          proposals.map(({ description }) => `${context.pathOf(target.path)}: ${escapeControls(description)}`)
-        );
-        const summary = [
-          repairs.length === 0
-            ? "Nothing to fix."
-            : `${unlessPreview(flags) ? "Made" : "Would make"} ${count(repairs.length, "repair")} in ${
-              count(fixed.length, "file")
-            }.`,
-          ...left > 0 ? [`${count(left, "finding needs", "findings need")} a person; see \`darn validate\`.`] : [],
-        ];
-        if (flags.diff) context.printError(summary);
-        else context.print([...repairs, ...summary]);
-      }
+      } else {context.print(
+          format === "text"
+            ? fixLines(report, context)
+            : fixMarkdown(report, (path) => context.repositoryPath(tree, path)),
+        );}
       context.printError([
         ...healthLines(healthOf(selection).filter(isError), context),
-        ...noticeLines(notices, context),
         ...errors.map((error) => `error: ${escapeControls(error)}`),
       ]);
-      if (notices.some(({ code }) => code === "schema_resolution_failed")) return 2;
-      return errors.length + notices.length + session.diffs > 0 ? 1 : 0;
-    }),
+      if (isUnusable) return 2;
+      return errors.length + session.diffs > 0 || (flags.strict && hasNewErrors(report, tree, targets)) ? 1 : 0;
+    });
+  },
 });
+
+function stemSuggestions(tree: Tree, { stems, targets }: Selection): Suggestion[] {
+  const byBase = groupBy(targets.map(({ path }) => path), (path) => tree.folders.at(dirname(path)).schema?.base);
+  const schemas = [...byBase].flatMap(([base, paths]) =>
+    base === undefined ? [] : [{ schema: tree.folders.at(base).schema!, paths }]
+  );
+  return [
+    ...schemas.flatMap(({ schema, paths }) => schema?.usable ? addAggregates(schema, paths) : []),
+    ...[...stems].flatMap(removeStemFields),
+  ];
+}
+
+/** `repair apply` takes no absolute path, so the root has to hold every file. */
+function fixPaths(context: Context, tree: Tree, selection: Selection): FixPaths {
+  const usual = context.reportPaths(tree, selection).root;
+  const start = selection.targets.every(({ path }) => isWithin(usual, path))
+    ? usual
+    : dirname(selection.targets[0]!.path);
+  const root = [...ancestry(start)].find((folder) => selection.targets.every(({ path }) => isWithin(folder, path))) ??
+    usual;
+  return {
+    root,
+    recordPath: (path) => relative(root, path),
+    fingerprintOf: (proposal, paths) => fingerprintOf(proposal, paths.map((path) => pathFromRoot(tree, path))),
+  };
+}
+
+/** As in `validate`, an error that the baseline knows fails nothing. */
+function hasNewErrors({ unresolved }: FixReport, tree: Tree, targets: ReadonlyMap<string, Target>): boolean {
+  const baselines = new Baselines(tree.source, true);
+  return unresolved.some(({ path, issue }) =>
+    isError(issue) && baselines.newOnes(targets.get(path) ?? tree.named(path), [issue as Finding]).length > 0
+  );
+}

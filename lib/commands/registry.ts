@@ -4,6 +4,7 @@ import type { Command, CommandGroup } from "./command.ts";
 export const COMMANDS: Record<string, () => Promise<Command | CommandGroup>> = {
   validate: async () => (await import("./validate.ts")).validate,
   fix: async () => (await import("./fix.ts")).fix,
+  repair: async () => (await import("./repair.ts")).repair,
   set: async () => (await import("./edit.ts")).set,
   unset: async () => (await import("./edit.ts")).unset,
   append: async () => (await import("./edit.ts")).append,

@@ -8,6 +8,8 @@ const PROGRESS_EVERY_MS = 100;
 export class Terminal {
   readonly isTerminal: boolean = Deno.stdout.isTerminal();
   readonly paint: Paint = makePaint(this.isTerminal && !Deno.noColor);
+  /** No question is asked unless a person can see it and answer. */
+  readonly canAsk: boolean = Deno.stdin.isTerminal() && Deno.stderr.isTerminal();
   readonly #showsProgress = Deno.stderr.isTerminal();
   #nextProgress = performance.now() + PROGRESS_AFTER_MS;
   #hasProgressLine = false;
@@ -18,6 +20,28 @@ export class Terminal {
 
   err(text: string): void {
     this.#write(Deno.stderr, text);
+  }
+
+  /** One line from the user; undefined at the end of the input. */
+  ask(question: string): string | undefined {
+    this.err(`${question} `);
+    const bytes: number[] = [];
+    for (const byte = new Uint8Array(1); byte[0] !== 0x0a; bytes.push(byte[0]!)) {
+      if (Deno.stdin.readSync(byte) === null) return undefined;
+    }
+    return new TextDecoder().decode(Uint8Array.from(bytes)).trim();
+  }
+
+  /** Asks until the answer is the start of one of `choices`. The end of the input means the first, so put a harmless one there. */
+  choose<const T extends string>(question: string, choices: readonly T[]): T {
+    const hints = [...choices.slice(1), choices[0]!].map((choice) => `[${choice[0]}]${choice.slice(1)}`).join(" ");
+    for (;;) {
+      const answer = this.ask(`${question} ${hints}`)?.toLowerCase();
+      const choice = answer === undefined
+        ? choices[0]
+        : choices.find((choice) => answer !== "" && choice.startsWith(answer));
+      if (choice !== undefined) return choice;
+    }
   }
 
   progress(done: number, total: number): void {

@@ -35,13 +35,14 @@ export const validate: Command = defineCommand({
     const format = formatOf(flags);
     const filter = parseWhere(flags.where);
     const check = async (tree: Tree, selection: Selection): Promise<Outcome> => {
+      let mark: ReturnType<typeof import("./fix_marks.ts").fixMarks> | undefined;
       const report = await validateTree(tree, selection, {
         filter,
         baseline: !flags.noBaseline,
         progress: (done, total) => context.terminal.progress(done, total),
         // A clean tree never loads the patch core.
         annotate: async (record, found) =>
-          (await import("../repair/fixable.ts")).markFixable(record, tree.corpus, found, format === "sarif"),
+          (mark ??= (await import("./fix_marks.ts")).fixMarks(tree, format === "sarif"))(record, found),
       });
       return { tree, selection, report };
     };

@@ -135,6 +135,7 @@ function describeRule(rule: Rule): Settings {
     field: rule.field,
     if: condition(rule.if),
     unless: condition(rule.unless),
+    by: rule.rule === "agree" ? rule.by : undefined,
     then: rule.rule === "requires" ? { fields: rule.fields } : undefined,
     severity: rule.severity,
   };

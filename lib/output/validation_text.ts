@@ -99,11 +99,13 @@ export function summaryLines(report: ValidationReport, paint: Paint): string[] {
     ...warnings > 0 ? [paint.yellow(count(warnings, "warning"))] : [],
   ];
   const safe = diagnostics.filter(({ fix }) => fix?.safe).length;
+  const unsafe = diagnostics.filter(({ fix }) => fix?.safe === false).length;
   return [
     `Checked ${count(checked, "file")}: ${
       parts.join(", ") || paint.green(baselined > 0 ? "no new problems" : "no problems")
     }.`,
     ...baselined > 0 ? [`The baseline holds ${count(baselined, "known finding")}; --no-baseline shows them.`] : [],
     ...safe > 0 ? [`\`darn fix\` can repair ${safe}.`] : [],
+    ...unsafe > 0 ? [`\`darn fix --unsafe-fixes\` has a guess for ${unsafe}${safe > 0 ? " more" : ""}.`] : [],
   ];
 }

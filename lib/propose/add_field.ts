@@ -1,24 +1,39 @@
 import { quoted } from "../base/words.ts";
+import type { Field } from "../schema/field.ts";
 import { declaredField, spellValue } from "../schema/typed_value.ts";
-import { fieldName } from "../validate/finding.ts";
-import type { Detector } from "./proposal.ts";
+import { fieldName, type RecordFile } from "../validate/finding.ts";
+import type { Issue, Proposal } from "./proposal.ts";
 
-export const addDefault: Detector = ({ rule, keyPath, suggestion, severity }, { path, schema }) => {
-  // With a key of nearly that name there, the author gave a value, and the default could contradict it.
-  const declared = rule === "required" && suggestion === undefined ? declaredField(schema, path, keyPath) : undefined;
+/** The declaration of a required key that is missing, where a value may be added for it. */
+export function missingFieldOf({ rule, keyPath, suggestion }: Issue, { path, schema }: RecordFile): Field | undefined {
+  // With a key of nearly that name there, the author gave a value, and a second one could contradict it.
+  const field = rule === "required" && suggestion === undefined ? declaredField(schema, path, keyPath) : undefined;
   // A key would hide the section that its field is meant to be read from.
-  const fallback = declared?.source ? undefined : declared?.default;
-  if (fallback === undefined) return [];
+  return field?.source ? undefined : field;
+}
+
+export function addition(type: Proposal["type"], { keyPath }: Issue, value: string, isSafe: boolean): Proposal {
   const field = fieldName(keyPath);
-  const value = spellValue(fallback);
-  const description = `add ${field}=${quoted(value)}`;
-  return [{
-    type: "add_field",
+  return {
+    type,
     field,
-    description,
-    applicability: "safe",
-    severity,
+    description: `add ${field}=${quoted(value)}`,
+    applicability: isSafe ? "safe" : "unsafe",
     value,
-    value_source: "schema_default",
-  }];
-};
+  };
+}
+
+/** `isContradicted`: the body states a value of its own, so the default is only a guess. */
+export function addDefault(issue: Issue, field: Field, isContradicted: boolean): Proposal[] {
+  return field.default === undefined
+    ? []
+    : [{ ...addition("add_field", issue, spellValue(field.default), !isContradicted), value_source: "schema_default" }];
+}
+
+export function addPlaceholder(issue: Issue, { values }: Field): Proposal {
+  const first = values?.[0]?.text;
+  return {
+    ...addition("add_field", issue, first ?? "", false),
+    value_source: first === undefined ? "empty" : "enum_first",
+  };
+}

@@ -23,6 +23,5 @@ export const quoteScalar: Detector = (finding, { document: { text, block } }) =>
     fields,
     description,
     applicability: "safe",
-    severity: finding.severity,
   }];
 };

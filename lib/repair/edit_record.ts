@@ -38,8 +38,9 @@ export function editRecord(
   if (result.text === text) return { status: "unchanged" };
   // Errors that a syntax error was hiding are not the edit's doing.
   if (corpus !== undefined && record.schema !== undefined && problem === undefined) {
+    // Records that must agree are edited one after the other, so each would be refused for differing from the next.
     const edited = { ...record, document: readDocument(result.text) };
-    const errors = checkRecord(edited, corpus).filter(isError);
+    const errors = checkRecord(edited, corpus).filter((finding) => isError(finding) && finding.rule !== "agree");
     const [added] = errors.length === 0 ? [] : addedFindings(checkRecord(record, corpus), errors);
     if (added !== undefined) {
       const remedy = added.suggestion !== undefined && added.rule !== "required"

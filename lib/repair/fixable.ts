@@ -1,20 +1,43 @@
 import { editBetween } from "../base/edits.ts";
-import type { Corpus } from "../validate/corpus.ts";
-import { findingKey, type RecordFile } from "../validate/finding.ts";
+import { proposeFor } from "../propose/detectors.ts";
+import { type DetectorContext, isEngineChosen, type Proposal } from "../propose/proposal.ts";
+import type { RecordFile } from "../validate/finding.ts";
+import { checkRecord } from "../validate/check_record.ts";
 import { type Diagnostic, locate } from "../validate/report.ts";
-import { repairRecord, tryProposal } from "./repair_record.ts";
+import { Gate } from "./gate.ts";
 
-/** Marks the diagnostics that `darn fix` would mend, by trying it in memory, so that the mark is never a guess. */
-export function markFixable(record: RecordFile, corpus: Corpus, diagnostics: Diagnostic[], withEdits: boolean): void {
-  const { text } = record.document;
-  const repaired = new Map(
-    repairRecord(record, corpus).applied.map(({ finding, proposal }) => [findingKey(finding), proposal]),
-  );
-  for (const diagnostic of diagnostics) {
-    const proposal = repaired.get(findingKey(diagnostic));
-    if (proposal === undefined) continue;
-    const alone = withEdits ? tryProposal(proposal, diagnostic, record) : undefined;
-    const edit = alone && locate(text, [editBetween(text, alone.document.text)])[0];
-    diagnostic.fix = { description: proposal.description, safe: true, edit };
-  }
+/** Each mark costs a check of the whole record, so a record with thousands of findings gets marks on the first only. */
+const MOST_MARKS = 100;
+
+/** Marks the diagnostics that `darn fix` would mend, by putting each fix through the gate, so that no mark is a guess. */
+export function fixableMarker(
+  context: DetectorContext,
+  options: { withEdits: boolean; veto(proposal: Proposal, path: string): string | undefined },
+): (record: RecordFile, diagnostics: Diagnostic[]) => void {
+  const gate = new Gate(context);
+  return (record, diagnostics) => {
+    const { text } = record.document;
+    let findings: ReturnType<typeof checkRecord> | undefined;
+    for (const diagnostic of diagnostics.slice(0, MOST_MARKS)) {
+      const proposals = proposeFor(diagnostic, record, context);
+      for (
+        const proposal of typeof proposals === "string"
+          ? []
+          : proposals.filter((proposal) => !isEngineChosen(proposal)).slice(0, 3)
+      ) {
+        if (options.veto(proposal, record.path) !== undefined) continue;
+        const verdict = gate.judge(proposal, diagnostic, {
+          record,
+          findings: findings ??= checkRecord(record, context.corpus),
+        });
+        if ("failed" in verdict) continue;
+        const safe = proposal.applicability === "safe";
+        const edit = options.withEdits && safe
+          ? locate(text, [editBetween(text, verdict.passed.record.document.text)])[0]
+          : undefined;
+        diagnostic.fix = { description: proposal.description, safe, edit };
+        break;
+      }
+    }
+  };
 }

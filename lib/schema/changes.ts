@@ -171,7 +171,7 @@ function tightens(old: Constraint | undefined, now: Constraint | undefined): boo
 }
 
 function fieldsOf(rule: Rule): string[] {
-  return rule.rule === "requires" ? rule.fields : [rule.field];
+  return rule.rule === "requires" ? rule.fields : rule.rule === "agree" ? [rule.field, rule.by] : [rule.field];
 }
 
 function describeRule(rule: Rule): string {

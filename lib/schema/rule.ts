@@ -3,7 +3,7 @@ import type { Declarations, Origin } from "./declarations.ts";
 import { type DeclaredSeverity, SEVERITIES } from "./field.ts";
 import type { Glob } from "./glob.ts";
 
-export const RULE_NAMES = ["non_empty", "exists", "enum", "requires"] as const;
+export const RULE_NAMES = ["non_empty", "exists", "enum", "requires", "agree"] as const;
 
 /** Holds when every named field has one of the given texts, and the path matches. */
 export interface Condition {
@@ -16,11 +16,12 @@ export type Rule =
   & { origin: Origin; severity: DeclaredSeverity; if?: Condition; unless?: Condition }
   & (
     | { rule: "non_empty" | "exists" | "enum"; field: string }
+    | { rule: "agree"; field: string; by: string }
     | { rule: "requires"; field?: string; fields: string[] }
   );
 
 export function readRule(declared: Declarations): Rule | undefined {
-  declared.reportUnknownKeys(["rule", "field", "if", "unless", "then", "severity"]);
+  declared.reportUnknownKeys(["rule", "field", "if", "unless", "by", "then", "severity"]);
   if (declared.node("rule") === undefined) return declared.report(undefined, 'This entry has no "rule"');
   const rule = declared.choice("rule", RULE_NAMES);
   if (rule === undefined) return undefined;
@@ -31,6 +32,15 @@ export function readRule(declared: Declarations): Rule | undefined {
     if: readCondition(declared.child("if")),
     unless: readCondition(declared.child("unless")),
   };
+  if (rule === "agree") {
+    const by = declared.text("by");
+    if (field !== undefined && by !== undefined) return { ...common, rule, field, by };
+    return declared.report(
+      "rule",
+      'The rule agree needs a "field" and a "by"',
+      "Write {rule: agree, field: status, by: translation_key}",
+    );
+  }
   if (rule === "requires") {
     const fields = declared.child("then")?.texts("fields");
     if (fields !== undefined) return { ...common, rule, field, fields };

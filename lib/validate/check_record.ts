@@ -59,7 +59,7 @@ function checkAgainstStems(record: RecordFile, schema: Schema, corpus: Corpus, f
     }
   }
   const lookUp = (name: string): Subject | undefined => lookUpForRule(name, schema, values, computed);
-  for (const rule of schema.rules) checkRule(rule, { path, schema, lookUp }, findings);
+  for (const rule of schema.rules) checkRule(rule, { record, schema, corpus, lookUp }, findings);
   checkUnknownKeys(document.fields, [], schema, findings);
   checkComputed(record, schema, computed, findings);
   checkLinks(record, schema, corpus, findings);

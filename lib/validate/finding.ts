@@ -26,6 +26,8 @@ export interface Finding extends Span {
   value?: string;
   /** For an enum, the values that would do. */
   allowed?: readonly string[];
+  /** For `agree`, the key that makes records peers. */
+  by?: string;
   /** What was probably meant. */
   suggestion?: string;
   help?: string;

@@ -191,6 +191,12 @@ export const RULES = {
     stem: "schema:\n  parent: {type: string, references: id}",
     example: frontmatter("id: T001\nparent: T404", "id: T001"),
   },
+  "agree": {
+    summary: "Records that belong together have different values",
+    explanation:
+      "With `{rule: agree, field: status, by: translation_key}`, an English page that is `done` and its German twin that is " +
+      "`draft` are both reported. `darn fix --unsafe-fixes` takes the value of the later commit, then of the deeper path.",
+  },
   "source": {
     summary: "The heading that a field is read from appears twice",
     explanation:

@@ -87,8 +87,9 @@ function isConfiguration(path: string): boolean {
 }
 
 /** Whether a record's findings can depend on what another holds, and not only on whether it is there. */
-function looksIntoOthers({ fields, derive, aggregate, links }: Stem): boolean {
-  return derive.size + aggregate.size > 0 || links.checks?.anchors === true || [...fields.values()].some(spansRecords);
+function looksIntoOthers({ rules, fields, derive, aggregate, links }: Stem): boolean {
+  return derive.size + aggregate.size > 0 || rules.some(({ rule }) => rule === "agree") ||
+    links.checks?.anchors === true || [...fields.values()].some(spansRecords);
 }
 
 /** An unchanged record depends on the change if it now has a finding that it did not have at `base`. */

@@ -5,13 +5,17 @@ import { allowedTexts } from "../../schema/field.ts";
 import { matchesAnyComponent } from "../../schema/glob.ts";
 import type { Condition, Rule } from "../../schema/rule.ts";
 import type { Schema } from "../../schema/schema.ts";
-import { FILE_START, type Finding, spanOf } from "../finding.ts";
+import type { Corpus } from "../corpus.ts";
+import { FILE_START, type Finding, type RecordFile, spanOf } from "../finding.ts";
+import { checkAgreement } from "./agree.ts";
 import { enumFault, type Fault, type Subject } from "./field_value.ts";
+import { missingKey } from "./required.ts";
 
 /** A record as the rules of a `validate` list see it. */
 export interface RuleScope {
-  path: string;
+  record: RecordFile;
   schema: Schema;
+  corpus: Corpus;
   lookUp(name: string): Subject | undefined;
 }
 
@@ -24,6 +28,7 @@ export function checkRule(rule: Rule, scope: RuleScope, findings: Finding[]): vo
   }
   // One fault, one finding: a value of the wrong type is not also reported as empty.
   if (findings.some((finding) => finding.keyPath[0] === rule.field && !LEAVES_RULES_ON.has(finding.rule))) return;
+  if (rule.rule === "agree") return checkAgreement(rule, scope.record, scope.corpus, findings);
   const report = (name: string, fault: Fault, at: Subject | undefined, value?: string): void => {
     const severity = rule.severity === "warn" ? "warn" : "error";
     const span = at === undefined ? FILE_START : spanOf(at.node, at.key);
@@ -35,7 +40,8 @@ export function checkRule(rule: Rule, scope: RuleScope, findings: Finding[]): vo
       const message = `The key ${quoted(name)} is required${describe(rule.if, "when")}${
         describe(rule.unless, "unless")
       }`;
-      report(name, { rule: "requires", message }, trigger === undefined ? undefined : scope.lookUp(trigger));
+      const { suggestion, help } = missingKey(scope.record.document.fields, [name], scope.schema.fields, FILE_START);
+      report(name, { rule: "requires", message, suggestion, help }, scope.lookUp(suggestion ?? trigger ?? ""));
     }
     return;
   }
@@ -57,7 +63,7 @@ export function checkRule(rule: Rule, scope: RuleScope, findings: Finding[]): vo
 }
 
 function holds({ values, match }: Condition, scope: RuleScope): boolean {
-  if (match !== undefined && !matchesAnyComponent(match, relative(scope.schema.base, scope.path))) return false;
+  if (match !== undefined && !matchesAnyComponent(match, relative(scope.schema.base, scope.record.path))) return false;
   for (const [name, texts] of values) {
     const subject = scope.lookUp(name);
     if (subject === undefined || !texts.includes(textOf(subject.node))) return false;

@@ -52,7 +52,9 @@ export function keysOf({ fields, derive, aggregate, rules, jsonSchemas }: Schema
     ...fields.keys(),
     ...derive.keys(),
     ...aggregate.keys(),
-    ...rules.flatMap((rule) => rule.rule === "requires" ? rule.fields : rule.field),
+    ...rules.flatMap((rule) =>
+      rule.rule === "requires" ? rule.fields : rule.rule === "agree" ? [rule.field, rule.by] : rule.field
+    ),
     ...jsonSchemas.flatMap((json) => [...propertiesAt(json, [])]),
   ];
 }

@@ -1,0 +1,40 @@
+import { dirname, isRecordName, relative, resolve } from "../base/paths.ts";
+import type { ApplyOutcome } from "../output/apply_outcome.ts";
+import { readStoredProposal, type StoredProposal } from "../repair/stored_proposal.ts";
+import { contain } from "../workspace/containment.ts";
+import type { Tree } from "../workspace/tree.ts";
+
+/** A proposal whose every path is a Markdown file within the report's root. */
+export interface ContainedProposal extends StoredProposal {
+  /** For each of `paths`, the file's own name in the tree: two names for one file give the same. */
+  files: string[];
+}
+
+/** Checks every proposal and every path before any document is opened. One bad path drops its whole proposal. */
+export function containProposals(tree: Tree, inputs: readonly unknown[], outcome: ApplyOutcome): ContainedProposal[] {
+  const { root } = outcome;
+  const realRoot = tree.source.realPath(root);
+  return inputs.flatMap((input, index) => {
+    const proposal = readStoredProposal(input);
+    if (typeof proposal === "string") {
+      outcome.rejected.push(`proposal ${index + 1}: ${proposal}`);
+      return [];
+    }
+    const files = proposal.paths.flatMap((written) => {
+      const found = contain(tree.source, root, written, false);
+      if (found.violation === undefined && isRecordName(found.path) && isRecordName(found.realPath)) {
+        return [found.realPath];
+      }
+      outcome.rejectPath(written, found.violation ?? "is not a Markdown file");
+      return [];
+    });
+    if (files.length < proposal.paths.length) return [];
+    files.forEach((file, at) => outcome.targets.accepted.set(proposal.paths[at]!, file));
+    return [{ ...proposal, files: files.map((file) => resolve(root, relative(realRoot, file))) }];
+  });
+}
+
+/** The root that locks and journals a file of a report. */
+export function rootFor(tree: Tree, file: string, reportRoot: string): string {
+  return tree.source.realPath(tree.folders.rootOf(dirname(file), reportRoot));
+}

@@ -1,0 +1,77 @@
+import { count, quoted } from "../base/words.ts";
+import { standingsOf, type Unresolved } from "../repair/fix_run.ts";
+import type { Standing } from "../repair/score.ts";
+import { appliedIn, countWithheld, type FixReport } from "./fix_report.ts";
+import { escapeControls, type View } from "./style.ts";
+
+const MOST_LISTED = 10;
+
+export function fixLines(report: FixReport, view: View): string[] {
+  const tense = (description: string): string =>
+    report.isDryRun ? `would ${description}` : description.replace(/^(\w+?)e?\b/, "$1ed");
+  const block = (title: string, items: string[], more: string): string[] =>
+    items.length === 0 ? [] : [
+      view.paint.bold(title.replace("#", String(items.length))),
+      ...items.slice(0, MOST_LISTED).map((item) => `  ${item}`),
+      ...items.length > MOST_LISTED ? [`  and ${items.length - MOST_LISTED} more; ${more}`] : [],
+    ];
+  const line = ({ path, line, issue }: Unresolved, note: string): string =>
+    `${view.pathOf(path)}:${line}: ${escapeControls(`${issue.message} (${issue.rule})${note}`)}`;
+  const findings = report.unresolved.filter(({ issue }) => issue.severity !== "suggestion");
+  const links = findings.filter(({ issue }) => issue.rule.startsWith("link_") && issue.rule !== "link_target");
+  const types = findings.filter(({ issue }) => issue.rule === "type");
+  const others = findings.filter((finding) =>
+    finding.issue.rule !== "type" && (!finding.issue.rule.startsWith("link_") || finding.issue.rule === "link_target")
+  );
+  const all = "darn validate shows them all";
+  return [
+    ...appliedIn(report).toSorted((a, b) => a.path < b.path ? -1 : Number(a.path > b.path))
+      .map(({ path, proposal }) => `${view.pathOf(path)}: ${escapeControls(tense(proposal.description))}`),
+    ...block(
+      "Link findings: # (reported, not repaired)",
+      links.map((link) => line(link, link.issue.suggestion ? `; did you mean ${quoted(link.issue.suggestion)}?` : "")),
+      all,
+    ),
+    ...block("Type findings: # (reported, not repaired)", types.map((type) => line(type, "")), all),
+    ...block("Unresolved: #", others.map((other) => line(other, `; ${other.reason}`)), all),
+    ...block(
+      "Schema suggestions: # (for darn schema apply)",
+      report.suggestions.map(({ description }) => escapeControls(description)),
+      "--dry-run -o json has them all",
+    ),
+    ...fixSummary(report),
+  ];
+}
+
+export function describeStanding({ score, errors, warnings, suggestions }: Standing): string {
+  const parts = [
+    count(errors, "error"),
+    ...warnings > 0 ? [count(warnings, "warning")] : [],
+    ...suggestions > 0 ? [count(suggestions, "suggestion")] : [],
+  ];
+  return `${score} (${parts.join(", ")})`;
+}
+
+export function fixSummary(report: FixReport): string[] {
+  const applied = appliedIn(report);
+  const files = new Set(applied.map(({ path }) => path)).size;
+  const { before, after } = standingsOf(report);
+  const made = `${report.isDryRun ? "Would make" : "Made"} ${count(applied.length, "repair")} in ${
+    count(files, "file")
+  }`;
+  const rounds = report.rounds > 1 ? `, in ${report.rounds} rounds` : "";
+  const more = (amount: number, flag: string): string[] =>
+    amount === 0
+      ? []
+      : [`${flag} would apply ${amount} more; add --diff to see ${amount === 1 ? "it" : "them"} first.`];
+  return [
+    applied.length > 0
+      ? `${made}${rounds}. Score ${describeStanding(before)} -> ${describeStanding(after)}.`
+      : after.errors + after.warnings > 0
+      ? "Nothing was repaired."
+      : "Nothing to fix.",
+    ...report.stopped === undefined ? [] : [`Fixes remain: ${report.stopped}.`],
+    ...more(countWithheld(report, "unsafe"), "--unsafe-fixes"),
+    ...more(countWithheld(report, "engineChosen"), "--fill-missing"),
+  ];
+}
