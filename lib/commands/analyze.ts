@@ -1,6 +1,9 @@
 import { UsageError } from "../base/errors.ts";
+import { basename } from "../base/paths.ts";
 import { count } from "../base/words.ts";
 import { analyzeRecords } from "../infer/analysis/analyze.ts";
+import { stemText } from "../infer/draft.ts";
+import { inferFrame } from "../infer/infer_schema.ts";
 import { escapeControls } from "../output/style.ts";
 import { healthLines } from "../output/validation_text.ts";
 import { makesUnusable } from "../schema/health.ts";
@@ -29,7 +32,7 @@ export const analyze: Command = defineCommand({
 
   run(context, flags, args): number {
     const { incremental } = flags;
-    const threshold = Number(flags.threshold ?? 0.6);
+    const threshold = Number(flags.threshold?.trim() === "" ? NaN : flags.threshold ?? 0.6);
     if (!(threshold >= 0 && threshold <= 1)) {
       throw new UsageError(`--threshold must be from 0 to 1, not ${flags.threshold}`);
     }
@@ -39,7 +42,9 @@ export const analyze: Command = defineCommand({
     const unusable = healthOf(selection).filter(makesUnusable);
     context.printError(healthLines(unusable, context));
     if (unusable.length > 0) return 2;
-    const all = withoutSecondNames(selection.targets).map((target) => tree.read(target));
+    const found = withoutSecondNames(selection.targets).map((target) => tree.read(target));
+    const frame = tree.folders.at(root).schema === undefined ? inferFrame(root, found, tree.corpus) : undefined;
+    const all = found.filter(({ path }) => !frame?.excludedNames?.includes(basename(path)));
     const records = all.filter(({ document }) => document.problem === undefined);
     const categories = analyzeRecords(root, records, tree.corpus, { threshold, incremental });
     const inferences = categories.flatMap((category) => category.inferences);
@@ -59,6 +64,7 @@ export const analyze: Command = defineCommand({
         root,
         incremental,
         categories,
+        new_stem: frame && stemText(frame),
         summary,
       }, flags);
       return 0;

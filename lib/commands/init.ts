@@ -3,6 +3,7 @@ import { dirname, join } from "../base/paths.ts";
 import { count } from "../base/words.ts";
 import { escapeControls } from "../output/style.ts";
 import { healthLines } from "../output/validation_text.ts";
+import { apply } from "../patch/apply.ts";
 import { STEM_NAME } from "../schema/stem_name.ts";
 import { isError } from "../validate/finding.ts";
 import { inferStems } from "../workspace/inference.ts";
@@ -13,6 +14,11 @@ import { type Command, defineCommand } from "./command.ts";
 import { folderArgument } from "./context.ts";
 import { DIFF, FOLDER, formatOf, outputFlags, unlessPreview } from "./flags.ts";
 import { inSession } from "./session.ts";
+
+/** A profile may have been saved from a subfolder, but what `init` writes is a root. */
+function asRoot(profile: string): string {
+  return apply(profile, [{ op: "set", path: ["root"], value: true }], { format: "yaml" }).text;
+}
 
 export const init: Command = defineCommand({
   brief: "Write a .stem that fits the files that are there",
@@ -42,7 +48,7 @@ export const init: Command = defineCommand({
     }
     const first = context.openTree();
     const folder = folderArgument(first, args);
-    const profile = flags.profile === undefined ? undefined : readProfile(flags.profile);
+    const profile = flags.profile === undefined ? undefined : asRoot(readProfile(flags.profile));
     const root = first.rootOf(folder);
     return inSession(context, [root], flags, async (session) => {
       const { source } = session.tree;

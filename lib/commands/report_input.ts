@@ -21,6 +21,8 @@ export interface Report {
   root: string;
   /** The objects of one of its lists. rootline writes null for an empty one. */
   list(key: string): unknown[];
+  /** One of its strings; undefined if that is absent or empty. */
+  text(key: string): string | undefined;
 }
 
 export function openReport(
@@ -54,6 +56,7 @@ export function openReport(
       : flags.report === "-"
       ? context.cwd
       : dirname(tree.resolve(flags.report)),
+    text: recorded,
     list(key: string): unknown[] {
       const value = document[key] ?? [];
       if (!Array.isArray(value)) throw new UsageError(`The report's "${key}" is not a list`);

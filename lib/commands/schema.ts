@@ -51,11 +51,11 @@ const propose = defineCommand({
         summary,
       }, flags);
     } else if (stems.length === 0) context.print(["Nothing to propose."]);
-    else {context.print(
-        stems.flatMap((
-          { path, text },
-        ) => [context.paint.bold(context.pathOf(path)), ...text.split("\n").map(escapeControls)]),
-      );}
+    else {
+      for (const { path, text } of stems) {
+        context.print([context.paint.bold(context.pathOf(path)), ...text.split(/\r?\n/).map(escapeControls)]);
+      }
+    }
     return 0;
   },
 });

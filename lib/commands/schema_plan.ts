@@ -1,13 +1,15 @@
 import type { Change } from "../apply/write_service.ts";
 import { isObject } from "../base/collections.ts";
 import { basename, dirname, join, resolve } from "../base/paths.ts";
-import { emptyMapping } from "../document/node.ts";
+import { emptyMapping, isScalar } from "../document/node.ts";
 import { readYaml } from "../document/yaml_reader.ts";
+import { valuesOf } from "../infer/evidence.ts";
 import { planStemEdit, SCHEMA_ITEM_TYPES, type SchemaItem } from "../infer/stem_edits.ts";
 import type { ApplyOutcome } from "../output/apply_outcome.ts";
 import { apply } from "../patch/apply.ts";
 import { OperationRefusedError } from "../patch/refusal.ts";
 import { STEM_NAME } from "../schema/stem_name.ts";
+import type { RecordFile } from "../validate/finding.ts";
 import { contain } from "../workspace/containment.ts";
 import { readOptionalText } from "../workspace/read_text.ts";
 import type { Tree } from "../workspace/tree.ts";
@@ -26,10 +28,14 @@ export class SchemaPlan {
   readonly stems = new Map<string, PlannedStem>();
   readonly #tree: Tree;
   readonly #outcome: ApplyOutcome;
+  /** What the root's `.stem` starts as, if there is none yet. */
+  readonly #newStem: string | undefined;
+  #records: RecordFile[] | undefined;
 
   constructor(tree: Tree, report: Report, outcome: ApplyOutcome, force: boolean) {
     this.#tree = tree;
     this.#outcome = outcome;
+    this.#newStem = report.text("new_stem");
     if (report.kind === "rootline/schema-proposals") {
       for (const proposal of report.list("proposals")) this.#create(isObject(proposal) ? proposal : {}, force);
       return;
@@ -91,7 +97,11 @@ export class SchemaPlan {
     const path = this.#stemFor(item as never, name);
     const stem = path === undefined ? undefined : this.#open(path);
     if (stem === undefined) return;
-    const edit = planStemEdit(item as unknown as SchemaItem, readYaml(stem.after).root ?? emptyMapping());
+    const edit = planStemEdit(
+      item as unknown as SchemaItem,
+      readYaml(stem.after).root ?? emptyMapping(),
+      (field) => this.#valuesInUse(field),
+    );
     if (edit === undefined || "skipped" in edit) return void outcome.skipped.push(`${name} (${edit?.skipped})`);
     if ("rejected" in edit) return void outcome.rejected.push(`${name}: ${edit.rejected}`);
     try {
@@ -153,8 +163,19 @@ export class SchemaPlan {
       path,
       root: this.#tree.rootOf(dirname(name)),
       before: read?.text ?? null,
-      after: read?.text ?? "version: 2\nroot: true\n",
+      after: read?.text ?? this.#startOf(dirname(name)),
       labels: [],
     };
+  }
+
+  #startOf(folder: string): string {
+    if (this.#tree.folders.at(folder).markedRoot !== undefined) return "version: 2\n";
+    return (folder === this.#outcome.root ? this.#newStem : undefined) ?? "version: 2\nroot: true\n";
+  }
+
+  #valuesInUse(field: string): string[] {
+    const tree = this.#tree;
+    this.#records ??= tree.select([this.#outcome.root]).targets.map((target) => tree.read(target));
+    return valuesOf(this.#records, field).filter(isScalar).map(({ text }) => text);
   }
 }

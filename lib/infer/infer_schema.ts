@@ -36,6 +36,18 @@ export interface InferenceOptions {
   known: ReadonlySet<string>;
 }
 
+function evidenceAmong(all: readonly RecordFile[], excludedNames: string[]): RecordFile[] {
+  return all.filter(({ path, document }) => !document.problem && !excludedNames.includes(basename(path)));
+}
+
+/** A root `.stem` without fields: which files are records, and how they link. */
+export function inferFrame(folder: string, all: readonly RecordFile[], corpus: Corpus): Draft {
+  const excludedNames = namesWithoutFrontmatter(all);
+  const records = evidenceAmong(all, excludedNames);
+  const links = inferLinkHabits(records, folder, corpus);
+  return { folder, files: records.length, isRoot: true, excludedNames, fields: [], rules: [], links };
+}
+
 /** The `.stem` for `folder`, then one for each folder below it that differs. */
 export function inferSchema(
   folder: string,
@@ -44,7 +56,7 @@ export function inferSchema(
   { isRoot, known }: InferenceOptions,
 ): Draft[] {
   const excludedNames = namesWithoutFrontmatter(all);
-  const records = all.filter(({ path, document }) => !document.problem && !excludedNames.includes(basename(path)));
+  const records = evidenceAmong(all, excludedNames);
   const parts = partition(folder, records).map((group): Part => (
     {
       ...group,
@@ -147,7 +159,8 @@ function addRules({ draft, declared, alsoRequired }: Part, records: RecordFile[]
       evidence: "in nearly every file here",
     });
   }
-  const enums = declared.filter(({ shape }) => shape.vocabulary !== undefined);
+  // In a condition, `match` is a glob for the path.
+  const enums = declared.filter(({ key, shape }) => shape.vocabulary !== undefined && key !== "match");
   const dependents = declared.filter(({ isRequired }) => !isRequired).flatMap(({ key }) => {
     const found = enums.filter((on) => on.key !== key).map((on) =>
       inferDependence(key, on.key, on.shape.vocabulary!.values, records)

@@ -25,6 +25,9 @@ interface Declaration {
   exists: boolean;
   text(key: string): string | undefined;
   values: string[];
+  /** What the records have under this key. */
+  valuesInUse(): string[];
+  aggregate: string | undefined;
   set(key: string, value: Value): Operation;
   /** Declares the field anew. */
   add(definition: Record<string, Value>): StemEdit;
@@ -33,7 +36,11 @@ interface Declaration {
 /** Each type of item that changes a `.stem`, in the order they are applied: a field is declared before it is refined. */
 const EDITS: Record<string, (item: SchemaItem, declared: Declaration) => StemEdit> = {
   enum_values: (item, declared) =>
-    extendEnum(item, item.values ?? splitValues(item.value ?? "", declared.values), declared),
+    extendEnum(
+      item,
+      item.values ?? splitValues(item.value ?? "", [...declared.values, ...declared.valuesInUse()]),
+      declared,
+    ),
   extend_enum: (item, declared) =>
     declared.text("type") === "enum" && item.value
       ? extendEnum(item, [item.value], declared)
@@ -66,10 +73,13 @@ const EDITS: Record<string, (item: SchemaItem, declared: Declaration) => StemEdi
       label: `add_default: ${field}=${value}`,
     };
   },
-  add_aggregate: ({ field, aggregate_expr: value }) =>
-    value
-      ? { operations: [{ op: "add_subkey", path: ["aggregate"], key: field, value }], label: `add_aggregate: ${field}` }
-      : { rejected: "it has no aggregate_expr" },
+  add_aggregate({ field, aggregate_expr: value }, { aggregate }) {
+    if (!value) return { rejected: "it has no aggregate_expr" };
+    return {
+      operations: aggregate === value ? [] : [{ op: "add_subkey", path: ["aggregate"], key: field, value }],
+      label: `add_aggregate: ${field}`,
+    };
+  },
   remove_stem_field: ({ field }) => ({
     operations: [{ op: "unset", path: ["schema", field] }],
     label: `remove_stem_field: ${field}`,
@@ -79,13 +89,16 @@ const EDITS: Record<string, (item: SchemaItem, declared: Declaration) => StemEdi
 export const SCHEMA_ITEM_TYPES: readonly string[] = Object.keys(EDITS);
 
 /** The operations that make a `.stem`, whose values are `root`, say what the item says. */
-export function planStemEdit(item: SchemaItem, root: Mapping): StemEdit {
+export function planStemEdit(item: SchemaItem, root: Mapping, valuesInUse: (field: string) => string[]): StemEdit {
   const path = ["schema", item.field];
   const node = (key: string): ReturnType<typeof nodeAt> => nodeAt(root, [...path, key]);
+  const aggregate = nodeAt(root, ["aggregate", item.field]);
   return EDITS[item.type]!(item, {
     exists: nodeAt(root, path) !== undefined,
     text: (key) => node(key) && textOf(node(key)!),
     values: childrenOf(node("values") ?? emptyMapping()).map(textOf),
+    valuesInUse: () => valuesInUse(item.field),
+    aggregate: aggregate && textOf(aggregate),
     set: (key, value) => ({ op: "set", path: [...path, key], value }),
     add: (definition) => ({
       operations: [{ op: "set", path, value: definition }],
@@ -94,11 +107,17 @@ export function planStemEdit(item: SchemaItem, root: Mapping): StemEdit {
   });
 }
 
-/** rootline joins values with spaces. Those that the enum already has are known whole; the rest are taken a word each. */
+/** rootline joins values with spaces. The known ones are read whole, the longest first; the rest a word each. */
 function splitValues(joined: string, known: readonly string[]): string[] {
-  const rest = known.toSorted((a, b) => b.length - a.length)
-    .reduce((text, value) => text.replace(` ${value} `, " "), ` ${joined.replace(/^\[|\]$/g, "")} `);
-  return rest.split(" ").filter(Boolean);
+  const spaced = [...new Set(known)].filter((value) => value.includes(" ")).sort((a, b) => b.length - a.length);
+  const text = `${joined.replace(/^\[|\]$/g, "")} `;
+  const values = new Set<string>();
+  for (let at = 0; at < text.length;) {
+    const value = spaced.find((value) => text.startsWith(`${value} `, at)) ?? text.slice(at, text.indexOf(" ", at));
+    if (value !== "") values.add(value);
+    at += value.length + 1;
+  }
+  return [...values];
 }
 
 function extendEnum({ field }: SchemaItem, values: string[], declared: Declaration): StemEdit {

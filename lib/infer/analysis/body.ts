@@ -2,12 +2,17 @@ import { tally } from "../../base/collections.ts";
 import { formatHeading, outlineOf, sectionSpan } from "../../document/markdown.ts";
 import { sectionSource } from "../../schema/body_source.ts";
 import { inFiles } from "../evidence.ts";
-import { type Analyser, type Inference, stemFor } from "./inference.ts";
+import { type Analyser, type Inference, reachOf, type Scope, stemFor } from "./inference.ts";
 import { proseMatches } from "./relations.ts";
 
-export const sectionPatterns: Analyser = (subject) =>
-  subject.scopes.flatMap((scope) => {
-    const { records, schema } = scope;
+/** Outer scopes come first, and a section that they take is not declared again below them. */
+export const sectionPatterns: Analyser = (subject) => {
+  const claimed = new Map(subject.scopes.map((scope) => [scope, new Set<string>()]));
+  const depth = ({ schema }: Scope): number => schema?.stems.length ?? 0;
+  return subject.scopes.toSorted((a, b) => depth(a) - depth(b)).flatMap((scope) => {
+    const { schema } = scope;
+    const { scopes, isPartial } = reachOf(schema?.stems.at(-1)?.path, subject);
+    const records = scopes.flatMap((scope) => scope.records);
     const headings = records.map(({ document }) =>
       outlineOf(document).headings.filter(({ level }) => level > 1).map(formatHeading)
     );
@@ -16,30 +21,36 @@ export const sectionPatterns: Analyser = (subject) =>
       headings.flatMap((own) => tally(own).filter(([, count]) => count > 1).map(([heading]) => heading)),
     );
     const taken = new Set(records.flatMap(({ document }) => [...document.fields.pairs.keys()]));
-    const common = tally(headings.flatMap((own) => [...new Set(own)])).filter(([, count]) =>
-      count >= 2 && count >= records.length * subject.threshold
+    const common = tally(headings.flatMap((own) => [...new Set(own)])).filter(([heading, count]) =>
+      !claimed.get(scope)!.has(heading) && count >= 2 && count >= records.length * subject.threshold
     );
     return common.map(([heading, count]): Inference => {
       const source_directive = sectionSource(heading);
       const declared = [...schema?.fields.values() ?? []].find(({ source }) => source?.text === source_directive);
       let field = declared?.name ??
         (heading.toLowerCase().split(/[^\p{L}\p{N}]+/u).filter(Boolean).join("_") || "section");
-      while (declared === undefined && (taken.has(field) || schema?.fields.has(field))) field += "_section";
+      while (declared === undefined && (taken.has(field) || scopes.some(({ schema }) => schema?.fields.has(field)))) {
+        field += "_section";
+      }
       taken.add(field);
+      for (const below of scopes) claimed.get(below)!.add(heading);
+      const stem = stemFor(scope, field);
       return {
         type: count === records.length ? "required_section" : "optional_section",
-        source: stemFor(scope, field, subject),
+        source: stem && subject.local(stem),
         field,
         source_directive,
         value: (count / records.length).toFixed(2),
         message: `${heading} is ${inFiles(count, records.length)}${
           repeated.has(heading) ? ", in some of them twice" : ""
         }`,
-        requires_agent: repeated.has(heading),
+        requires_agent: repeated.has(heading) ||
+          (count === records.length && (isPartial || stem !== schema?.stems.at(-1)?.path)),
         isCovered: declared !== undefined && (count < records.length || declared.required !== false),
       };
     });
   });
+};
 
 /** Lines such as `INV1: ...`, and the items under a heading "Invariants". */
 export const invariants: Analyser = ({ records, local }) =>

@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/collections.ts";
 import { foldSpelling, isOneSlipAway } from "../../base/fuzzy.ts";
 import { listed, quoted } from "../../base/words.ts";
 import { nodeAt } from "../../document/key_path.ts";
@@ -6,31 +7,46 @@ import { readYaml } from "../../document/yaml_reader.ts";
 import { allowedTexts, type Field } from "../../schema/field.ts";
 import type { RecordFile } from "../../validate/finding.ts";
 import { countKeys, inFiles, isNearlyAll, valuesOf } from "../evidence.ts";
+import { inferRequirement } from "../requirement.ts";
 import { inferSequence, inferShape } from "../shape.ts";
-import { type Analyser, type Inference, stemFor } from "./inference.ts";
+import { type Analyser, type Inference, type Reach, reachOf, stemFor } from "./inference.ts";
 
 interface Key {
   name: string;
   values: Node[];
   records: RecordFile[];
   declared: Field | undefined;
+  /** More records are governed than were read, so a new demand takes judgement. */
+  isPartial: boolean;
 }
 
-/** An analyser that looks at each key of each scope. */
+/** An analyser that looks at each key, in all the records that its declaration governs or would govern. */
 function byKey(analyse: (key: Key) => Omit<Inference, "field"> | false | undefined): Analyser {
-  return (subject) =>
-    subject.scopes.flatMap((scope) => {
-      const { records, schema } = scope;
-      return [...new Set([...countKeys(records).keys(), ...schema?.fields.keys() ?? []])].flatMap((name) => {
-        const inference = analyse({
-          name,
-          values: valuesOf(records, name),
-          records,
-          declared: schema?.fields.get(name),
+  return (subject) => {
+    const uses = subject.scopes.flatMap((scope) =>
+      Array.from(
+        new Set([...countKeys(scope.records).keys(), ...scope.schema?.fields.keys() ?? []]),
+        (name) => ({ name, scope, stem: stemFor(scope, name), declared: scope.schema?.fields.get(name) }),
+      )
+    );
+    return [...groupBy(uses, ({ name }) => name)].flatMap(([name, all]) => {
+      const stems = Array.from(
+        groupBy(all, ({ stem }) => stem),
+        ([stem, [use]]) => ({ ...use!, ...reachOf(stem, subject) }),
+      );
+      // A second declaration would replace the first: a new key goes in the outermost `.stem`, if none below has it.
+      const isFree = ({ scopes }: Reach): boolean => !scopes.some(({ schema }) => schema?.fields.has(name));
+      const isOutermost = (own: typeof stems[number]): boolean =>
+        !stems.some((other) => other !== own && isFree(other) && other.scopes.includes(own.scope));
+      return stems.filter((own) => own.declared !== undefined || (isFree(own) && isOutermost(own)))
+        .flatMap(({ stem, declared, scopes, isPartial }) => {
+          const records = scopes.filter((scope) => declared === undefined || stemFor(scope, name) === stem)
+            .flatMap((scope) => scope.records);
+          const inference = analyse({ name, values: valuesOf(records, name), records, declared, isPartial });
+          return inference ? [{ source: stem && subject.local(stem), field: name, ...inference }] : [];
         });
-        return inference ? [{ source: stemFor(scope, name, subject), field: name, ...inference }] : [];
-      });
     });
+  };
 }
 
 export const fieldTypes: Analyser = byKey(({ name, values, records, declared }) => {
@@ -41,9 +57,10 @@ export const fieldTypes: Analyser = byKey(({ name, values, records, declared }) 
   return values.length > 0 && { type: "field_type", value, message, isCovered: declared?.type !== undefined };
 });
 
-/** Stricter than `init`, which can excuse files: here every record must have the key, but for the tolerated few. */
-function isRequired({ values, records }: Key): boolean {
-  return records.length >= 2 && isNearlyAll(values.length, records.length);
+/** Stricter than `init`, since a report cannot excuse pages of another kind. */
+function isRequired({ name, values, records }: Key): boolean {
+  if (records.length < 2 || !isNearlyAll(values.length, records.length)) return false;
+  return inferRequirement(name, records)?.total === records.length;
 }
 
 export const requiredFields: Analyser = byKey((key) =>
@@ -51,11 +68,12 @@ export const requiredFields: Analyser = byKey((key) =>
   {
     type: "required_field",
     message: `${key.name} is ${inFiles(key.values.length, key.records.length)}`,
+    requires_agent: key.isPartial,
     isCovered: Boolean(key.declared?.required),
   }
 );
 
-export const enumValues: Analyser = byKey(({ name, values: nodes, declared }) => {
+export const enumValues: Analyser = byKey(({ name, values: nodes, declared, isPartial }) => {
   const shape = inferShape(name, nodes);
   if (shape.vocabulary === undefined || shape.nullable) return undefined;
   const allowed = declared === undefined ? [] : allowedTexts(declared);
@@ -70,6 +88,7 @@ export const enumValues: Analyser = byKey(({ name, values: nodes, declared }) =>
     value: `[${values.join(" ")}]`,
     values,
     message: `${name} is ${listed(values.map(quoted), "or")}`,
+    requires_agent: isPartial && declared === undefined,
     isCovered,
   };
 });
@@ -78,7 +97,7 @@ function isSpellingOf(value: string, allowed: string): boolean {
   return foldSpelling(value) === foldSpelling(allowed) || isOneSlipAway(value, allowed);
 }
 
-export const constantFields: Analyser = byKey(({ name, values, records, declared }) => {
+export const constantFields: Analyser = byKey(({ name, values, records, declared, isPartial }) => {
   const [first] = values;
   const isConstant = records.length >= 3 && values.length === records.length &&
     values.every((node) => isScalar(node) && node.text === textOf(first!));
@@ -87,6 +106,7 @@ export const constantFields: Analyser = byKey(({ name, values, records, declared
       type: "constant_field",
       value: textOf(first!),
       message: `${name} is ${quoted(textOf(first!))} in all ${records.length} files`,
+      requires_agent: isPartial,
       isCovered: declared?.default !== undefined,
     };
 });

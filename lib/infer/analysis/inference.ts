@@ -1,3 +1,4 @@
+import { isWithin } from "../../base/paths.ts";
 import type { Link } from "../../document/links.ts";
 import type { Schema } from "../../schema/schema.ts";
 import type { RecordFile } from "../../validate/finding.ts";
@@ -44,8 +45,21 @@ export interface Subject {
 
 export type Analyser = (subject: Subject) => Inference[];
 
+/** Everything that a line in the `.stem` at `path` would govern. With no `.stem`, that is a new one in the root. */
+export function reachOf(path: string | undefined, { root, scopes }: Subject): Reach {
+  return {
+    scopes: scopes.filter(({ schema }) => path === undefined || schema?.stems.some((stem) => stem.path === path)),
+    isPartial: path !== undefined && !isWithin(root, path),
+  };
+}
+
+export interface Reach {
+  scopes: Scope[];
+  /** The `.stem` is above the root, so it also governs records that were not read. */
+  isPartial: boolean;
+}
+
 /** The `.stem` that declares a field, or else the nearest. */
-export function stemFor({ schema }: Scope, field: string, { local }: Subject): string | undefined {
-  const path = schema?.fields.get(field)?.origin.path ?? schema?.stems.at(-1)?.path;
-  return path && local(path);
+export function stemFor({ schema }: Scope, field: string): string | undefined {
+  return schema?.fields.get(field)?.origin.path ?? schema?.stems.at(-1)?.path;
 }
