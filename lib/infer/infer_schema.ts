@@ -32,7 +32,7 @@ const FEWEST_FOR_RULE = 8;
 
 export interface InferenceOptions {
   isRoot: boolean;
-  /** Keys that a schema above already declares. */
+  /** Keys that another schema already declares. */
   known: ReadonlySet<string>;
 }
 

@@ -18,12 +18,22 @@ export function inferStems(
   folder: string,
   isRoot: boolean,
 ): { stems: InferredStem[]; unread: number } {
-  const tree = new Tree(source, cwd, { stems: new Map([[join(folder, STEM_NAME), `version: 2\nroot: ${isRoot}\n`]]) });
-  const records = withoutSecondNames(tree.select([folder]).targets).map((target) => tree.read(target));
+  const top = join(folder, STEM_NAME);
+  const tree = new Tree(source, cwd, { stems: new Map([[top, `version: 2\nroot: ${isRoot}\n`]]) });
+  // A root further down governs its records alone.
+  const records = withoutSecondNames(tree.select([folder]).targets).map((target) => tree.read(target))
+    .filter(({ schema }) => schema?.stems.some(({ path }) => path === top) ?? true);
   const above = isRoot ? undefined : folders.at(dirname(folder)).schema;
-  const drafts = records.length === 0
-    ? []
-    : inferSchema(folder, records, tree.corpus, { isRoot, known: new Set(above && keysOf(above)) });
+  const below = [...new Set(records.map(({ schema }) => schema))].flatMap((schema) => [...schema?.fields ?? []]);
+  const known = new Set(above && keysOf(above));
+  let drafts: Draft[] = [];
+  // A key is left to a `.stem` below that declares it and stays, since two declarations could disagree.
+  for (let size = -1; records.length > 0 && size < known.size;) {
+    size = known.size;
+    drafts = inferSchema(folder, records, tree.corpus, { isRoot, known });
+    const replaced = new Set(drafts.map((draft) => join(draft.folder, STEM_NAME)));
+    for (const [key, { origin }] of below) if (!replaced.has(origin.path)) known.add(key);
+  }
   return {
     stems: drafts.map((draft) => ({ path: join(draft.folder, STEM_NAME), text: stemText(draft), draft })),
     unread: records.filter(({ document }) => document.problem !== undefined).length,

@@ -84,3 +84,45 @@ onCorpus("rustblog", "TOML frontmatter validates, and set refuses every file", a
   hasKeys(json.summary, { changed: 0, refused: validated.json.summary.total });
   deepEqual(changedNames(before, tree.snapshot()), []);
 });
+
+/** The findings of each file that parses and has any, once the schemas are seen to be healthy. */
+async function flaggedIn(tree) {
+  const { json } = await tree.darn(["validate", "-o", "json"]);
+  deepEqual(json.stem_health, []);
+  const parsed = Object.values(findingsOf(json, ({ rule, field }) => `${rule} ${field}`))
+    .filter((found) => !found.some((finding) => finding.startsWith("malformed_yaml")));
+  const flagged = parsed.filter((found) => found.length > 0);
+  ok(flagged.length <= parsed.length * 0.03);
+  return flagged.flat().sort();
+}
+
+const REAL_FAULTS = { backlog: ["enum status", ...Array(5).fill("type assignee")], eips: [], hugo: [], rustblog: [] };
+
+for (const [corpus, faults] of Object.entries(REAL_FAULTS)) {
+  onCorpus(corpus, "init, and an applied analysis with or without it, flag only real faults", async (tree) => {
+    const applyAnalysis = async () => {
+      const stdin = (await tree.darn(["analyze"])).stdout;
+      equal((await tree.darn(["schema", "apply", "--report", "-"], { stdin })).code, 0);
+    };
+    for (const step of [applyAnalysis, () => tree.darn(["init", "--force"]), applyAnalysis]) {
+      await step();
+      deepEqual(await flaggedIn(tree), faults);
+    }
+  });
+}
+
+onCorpus("eips", "init finds the enums, the date and the required keys", async (tree) => {
+  await tree.darn(["init"]);
+  const { schema } = (await tree.darn(["describe", "-o", "json"])).json;
+  hasKeys(mapValues(schema, ({ type }) => type), { status: "enum", type: "enum", category: "enum", created: "date" });
+  deepEqual(Object.keys(schema).filter((key) => schema[key].required).sort(), ["eip", "status"]);
+  ok(tree.read(".stem").includes("unless: {status: Moved}, then: {fields: [title, type, author, created]}"));
+});
+
+onCorpus("backlog", "after init, fix mends the one To do", async (tree) => {
+  const misspelt = () => Object.values(tree.snapshot()).filter((text) => /^status: ["']?To do\b/m.test(text)).length;
+  await tree.darn(["init"]);
+  equal(misspelt(), 1);
+  await tree.darn(["fix"]);
+  equal(misspelt(), 0);
+});
