@@ -48,11 +48,12 @@ const apply = defineCommand({
       const wanted = accept(session.tree, outcome).filter((proposal) => {
         const reason = whyWithheld(proposal, flags);
         if (reason !== undefined) {
-          outcome.skipped.push(...proposal.paths.map((path) => `${nameOf(proposal, path)}: ${reason}`));
+          for (const path of proposal.paths) outcome.skipped.push(`${nameOf(proposal, path)}: ${reason}`);
         }
         return reason === undefined;
       });
-      const isUsable = await carryOut(session, wanted, outcome, flags.allowRemainingErrors);
+      const files = await compose(session.tree, wanted, outcome, roots);
+      await writeValid(session, files, outcome, flags.allowRemainingErrors);
       const { rolledBack, isDryRun } = outcome;
       const json = {
         version: 1,
@@ -67,7 +68,7 @@ const apply = defineCommand({
         lines: outcome.toLines(context.paint, "No repairs applied"),
         diffs: session.diffs,
       });
-      return isUsable ? status : 2;
+      return files.some(({ composition }) => composition.original.schema?.usable === false) ? 2 : status;
     });
   },
 });
@@ -85,63 +86,67 @@ function whyWithheld({ change, isUnsafe }: ContainedProposal, flags: Flags<typeo
   return isUnsafe && !flags.unsafeFixes ? "it is unsafe; --unsafe-fixes applies it" : undefined;
 }
 
-/** Composes, validates and only then writes, so no invalid document is ever on the disk. False if a schema is unusable. */
-async function carryOut(
-  session: Session,
+interface RepairedFile {
+  target: Target;
+  composition: Composition;
+}
+
+/** Makes every change in memory. A run that writes opens no file under a root that is not among `locked`. */
+async function compose(
+  tree: Tree,
   proposals: ContainedProposal[],
   outcome: ApplyOutcome,
-  allowsRemaining: boolean,
-): Promise<boolean> {
-  const { tree } = session;
-  const files = new Map<string, { target: Target; composition: Composition }>();
+  locked: ReadonlySet<string>,
+): Promise<RepairedFile[]> {
   const folders = new Set(proposals.flatMap((proposal) => proposal.files.map(dirname)));
   await compileSchemas(new Set([...folders].flatMap((folder) => tree.folders.at(folder).schema?.stems ?? [])));
-  let isUsable = true;
+  const files = new Map<string, RepairedFile>();
+  const open = (file: string): RepairedFile => {
+    const target = tree.named(file, rootFor(tree, file, outcome.root));
+    if (!outcome.isDryRun && !locked.has(target.root)) {
+      target.obstacle ??= "its root changed while darn was starting; run the command again";
+    }
+    return { target, composition: new Composition(tree.read(target)) };
+  };
   for (const proposal of proposals) {
     proposal.files.forEach((file, index) => {
       const written = proposal.paths[index]!;
-      const { composition } = remember(files, file, () => {
-        const target = tree.named(file, rootFor(tree, file, outcome.root));
-        const record = tree.read(target);
-        return {
-          target,
-          composition: new Composition(target.exclusion === undefined ? record : { ...record, schema: undefined }),
-        };
-      });
-      const isBlocked = composition.original.schema?.usable === false;
-      isUsable &&= !isBlocked;
-      const result = isBlocked
-        ? { list: "errors", reason: "its schema cannot be used; see darn validate" } as const
-        : composition.add(proposal.change, written);
+      const result = remember(files, file, () => open(file)).composition.add(proposal.change, written);
       if (result !== undefined) outcome[result.list].push(`${nameOf(proposal, written)}: ${result.reason}`);
     });
   }
-  const changed = [...files.values()].filter(({ composition }) => composition.isChanged);
-  for (const { composition } of files.values()) {
+  return [...files.values()];
+}
+
+/** Validates and only then writes, so no invalid document is ever on the disk. */
+async function writeValid(
+  session: Session,
+  files: RepairedFile[],
+  outcome: ApplyOutcome,
+  allowsRemaining: boolean,
+): Promise<void> {
+  const changed = files.map(({ composition }) => composition).filter(({ isChanged }) => isChanged);
+  const invalid = findFailures(changed, session.tree.corpus, allowsRemaining);
+  const written: RepairedFile[] = [];
+  for (const { target, composition } of files) {
+    const { original, record, labels } = composition;
+    const errors = invalid.get(composition);
     if (!composition.isChanged) {
-      outcome.skipped.push(...composition.labels.map((label) => `${label}: a later proposal undoes it`));
+      for (const label of labels) outcome.skipped.push(`${label}: the file's proposals together change nothing`);
+    } else if (errors !== undefined) {
+      outcome.rolledBack.push({ path: relative(outcome.root, target.path), errors });
+    } else {
+      const { realPath: path, root } = target;
+      await session.write({ path, root, before: original.document.text, after: record.document.text });
+      written.push({ target, composition });
     }
   }
-  const invalid = findFailures(changed.map(({ composition }) => composition), tree.corpus, allowsRemaining);
-  for (const { target: { path, realPath, root }, composition } of changed) {
-    const errors = invalid.get(composition);
-    if (errors !== undefined) outcome.rolledBack.push({ path: relative(outcome.root, path), errors });
-    else {await session.write({
-        path: realPath,
-        root,
-        before: composition.original.document.text,
-        after: composition.record.document.text,
-      });}
-  }
   const failures = await session.finish();
-  for (
-    const { target: { path, realPath }, composition } of changed.filter(({ composition }) => !invalid.has(composition))
-  ) {
-    if (failures.has(realPath)) {
-      outcome.errors.push(`${relative(outcome.root, path)}: not written: ${failures.get(realPath)}`);
-    } else outcome.done.push(...composition.labels);
+  for (const { target: { path, realPath }, composition } of written) {
+    const failure = failures.get(realPath);
+    if (failure !== undefined) outcome.errors.push(`${relative(outcome.root, path)}: not written: ${failure}`);
+    else for (const label of composition.labels) outcome.done.push(label);
   }
-  return isUsable;
 }
 
 export const repair: CommandGroup = { brief: "Apply a report of proposals", commands: { apply } };

@@ -4,7 +4,7 @@ import { readStoredProposal, type StoredProposal } from "../repair/stored_propos
 import { contain } from "../workspace/containment.ts";
 import type { Tree } from "../workspace/tree.ts";
 
-/** A proposal whose every path is a Markdown file within the report's root. */
+/** A proposal whose every path is a record within the report's root. */
 export interface ContainedProposal extends StoredProposal {
   /** For each of `paths`, the file's own name in the tree: two names for one file give the same. */
   files: string[];
@@ -22,15 +22,20 @@ export function containProposals(tree: Tree, inputs: readonly unknown[], outcome
     }
     const files = proposal.paths.flatMap((written) => {
       const found = contain(tree.source, root, written, false);
-      if (found.violation === undefined && isRecordName(found.path) && isRecordName(found.realPath)) {
-        return [found.realPath];
-      }
-      outcome.rejectPath(written, found.violation ?? "is not a Markdown file");
-      return [];
+      const reject = (violation: string): never[] => {
+        outcome.rejectPath(written, violation);
+        return [];
+      };
+      if (found.violation !== undefined) return reject(found.violation);
+      if (!isRecordName(found.path) || !isRecordName(found.realPath)) return reject("is not a Markdown file");
+      const file = resolve(root, relative(realRoot, found.realPath));
+      // No schema would check a change to a file that is ignored or out of scope.
+      const { exclusion } = tree.named(file, realRoot);
+      return exclusion === undefined ? [{ file, realPath: found.realPath }] : reject(`is not a record: ${exclusion}`);
     });
     if (files.length < proposal.paths.length) return [];
-    files.forEach((file, at) => outcome.targets.accepted.set(proposal.paths[at]!, file));
-    return [{ ...proposal, files: files.map((file) => resolve(root, relative(realRoot, file))) }];
+    files.forEach(({ realPath }, at) => outcome.targets.accepted.set(proposal.paths[at]!, realPath));
+    return [{ ...proposal, files: files.map(({ file }) => file) }];
   });
 }
 

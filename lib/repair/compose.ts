@@ -14,10 +14,12 @@ export class Composition {
   readonly original: RecordFile;
   record: RecordFile;
   readonly labels: string[] = [];
+  /** The record as it first parsed. What a syntax error was hiding was there before, too. */
+  baseline: RecordFile;
   readonly #keys = new Set<string>();
 
   constructor(original: RecordFile) {
-    this.original = this.record = original;
+    this.original = this.baseline = this.record = original;
   }
 
   get isChanged(): boolean {
@@ -26,6 +28,9 @@ export class Composition {
 
   /** Makes a change, or says why not. `where` ends its label. */
   add(change: ProposedChange, where: string): StepResult {
+    if (this.record.schema?.usable === false) {
+      return { list: "errors", reason: "its schema cannot be used; see darn validate" };
+    }
     const { text, problem } = this.record.document;
     const quotes = change.type === "quote_scalar" && problem?.code === "malformed_yaml";
     if (problem !== undefined && !quotes) return { list: "errors", reason: problem.message };
@@ -39,6 +44,7 @@ export class Composition {
       const edited = apply(text, plan.operations).text;
       if (edited === text) return { list: "skipped", reason: "no content change" };
       this.record = { ...this.record, document: readDocument(edited) };
+      if (problem !== undefined) this.baseline = this.record;
       this.labels.push(`${plan.label} in ${where}`);
       for (const key of plan.keys) this.#keys.add(key);
       return undefined;
@@ -51,13 +57,10 @@ export class Composition {
   /** The errors that stand in the way. `before` excuses those that it has, unless they are about a key that was changed. */
   errorsIn(corpus: Corpus, before: Finding[] | undefined): string[] {
     const errors = checkRecord(this.record, corpus).filter(isError);
-    // What a syntax error was hiding was there before, too.
-    const added = new Set(
-      before === undefined ? errors : this.original.document.problem ? [] : addedFindings(before, errors),
-    );
-    return errors.filter((error) => added.has(error) || this.#keys.has(String(error.keyPath[0]))).map((
-      { keyPath, message },
-    ) => `${fieldName(keyPath)}: ${message}`);
+    const added = new Set(addedFindings(before ?? [], errors));
+    return errors
+      .filter((error) => added.has(error) || (error.keyPath.length > 0 && this.#keys.has(String(error.keyPath[0]))))
+      .map(({ keyPath, message }) => keyPath.length === 0 ? message : `${fieldName(keyPath)}: ${message}`);
   }
 }
 
@@ -71,7 +74,7 @@ export function findFailures(
   allowsRemaining: boolean,
 ): Map<Composition, string[]> {
   const before = new Map(
-    changed.map((file) => [file, allowsRemaining ? checkRecord(file.original, corpus) : undefined]),
+    changed.map((file) => [file, allowsRemaining ? checkRecord(file.baseline, corpus) : undefined]),
   );
   const failures = new Map<Composition, string[]>();
   for (const { record } of changed) corpus.update(record);

@@ -17,7 +17,8 @@ import type { RecordFile } from "../validate/finding.ts";
 export type ChangePlan =
   | {
     operations: Operation[];
-    label: string; /** The top-level keys that may change. */
+    label: string;
+    /** The top-level keys that may change. */
     keys: string[];
     editsBody?: boolean;
   }
@@ -64,7 +65,7 @@ function setting(path: Segment[], value: TypedValue, current: Node | undefined, 
 
 const planAddition: Planner = (change, record) => {
   const path = pathOf(change, record);
-  const text = change.value ?? change.to ?? "";
+  const text = change.value || change.to || "";
   const current = nodeAt(record.document.fields, path);
   const value = typed(text, path, record);
   if (current !== undefined) {
@@ -101,10 +102,12 @@ const planMigration: Planner = (change, record) => {
   const at = (outlineOf(record.document).headings.find(({ level }) => level === 2)?.start ?? text.length) - bodyStart;
   const [above, below] = [body.slice(0, at), body.slice(at)];
   const gap = /^\s*$|\n[ \t]*\r?\n$/.test(above) ? "" : above.endsWith("\n") ? lineBreak : lineBreak + lineBreak;
-  const edit: Operation = body.trim() === ""
-    ? { op: "replace_body", body: links }
-    : { op: "replace_text", from: body, to: above + gap + links + (below === "" ? "" : lineBreak) + below };
-  return { ...plan, operations: [...plan.operations, edit], editsBody: true };
+  const linked = body.trim() === "" ? links : above + gap + links + (below === "" ? "" : lineBreak) + below;
+  // `replace_text` keeps mixed line ends, but takes the first match, which for a short body may be in the frontmatter.
+  const edit: Operation = body.trim() === "" || text.indexOf(body) < bodyStart
+    ? { op: "replace_body", body: linked }
+    : { op: "replace_text", from: body, to: linked };
+  return { ...plan, operations: [edit, ...plan.operations], editsBody: true };
 };
 
 function planQuoting(change: ProposedChange, record: RecordFile): ChangePlan {
@@ -126,7 +129,7 @@ function planQuoting(change: ProposedChange, record: RecordFile): ChangePlan {
 
 const planSetField: Planner = (change, record) => {
   const path = pathOf(change, record);
-  const text = change.value ?? change.to ?? "";
+  const text = change.value || change.to || "";
   const current = nodeAt(record.document.fields, path);
   const value = typed(text, path, record);
   return current !== undefined && holds(current, value)

@@ -15,10 +15,11 @@ function areStrings(value: unknown): value is string[] {
 /** The proposal, or why it is rejected. */
 export function readStoredProposal(input: unknown): StoredProposal | string {
   if (!isObject(input)) return "it is not an object";
-  const { type, field = "", paths, applicability = "safe" } = input;
-  if (typeof type !== "string" || !Object.hasOwn(PROPOSAL_TYPES, type)) {
-    return `unknown proposal type ${JSON.stringify(String(type))}`;
-  }
+  const { type, paths } = input;
+  const field = input.field ?? "";
+  const applicability = input.applicability ?? "safe";
+  if (typeof type !== "string") return 'it needs a "type"';
+  if (!Object.hasOwn(PROPOSAL_TYPES, type)) return `unknown proposal type ${JSON.stringify(type)}`;
   const surface = PROPOSAL_TYPES[type as ProposedChange["type"]];
   if (surface === "schema") return `${type} changes a schema; use darn schema apply`;
   if (surface === "migration") return `${type} records a schema migration, and repairs nothing`;
