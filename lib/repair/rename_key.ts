@@ -125,6 +125,7 @@ function* stemOperations(stem: Stem, { from, to }: Renaming): Generator<Operatio
   const rules = at(["validate"]);
   for (const index of rules?.type === "sequence" ? rules.items.keys() : []) {
     yield* inValue("validate", index, "field");
+    yield* inValue("validate", index, "by");
     yield* inValue("validate", index, "then", "fields");
     for (const condition of from === "match" ? [] : ["if", "unless"]) yield* inKeys("validate", index, condition);
   }
