@@ -21,10 +21,12 @@ const fillMissing: Detector = (issue, record, context) => {
     field,
     issue.keyPath.length === 1 && statedValues(record.document, field.name).length > 0,
   );
-  const guesses = defaults.length > 0
-    ? defaults
-    : [...inferFromSiblings(issue, field, record, context), addPlaceholder(issue, field)];
-  return [...extractBody(issue, record, context) as Proposal[], ...guesses];
+  const founded = [
+    ...extractBody(issue, record, context) as Proposal[],
+    ...defaults.length > 0 ? defaults : inferFromSiblings(issue, field, record, context),
+  ];
+  // Were a placeholder offered as well, `--fill-missing` alone would write it against the evidence.
+  return founded.length > 0 ? founded : [addPlaceholder(issue, field)];
 };
 
 /** The first detector that has anything to say speaks for the issue. */

@@ -8,8 +8,12 @@ import { addition } from "./add_field.ts";
 import { agreedValue } from "./consensus.ts";
 import type { DetectorContext, Issue, Proposal } from "./proposal.ts";
 
-/** Each folder is counted once a run, so one guess is never the evidence for the next. */
+/** A folder's count is kept while guesses are made from it, so that one is not the evidence for the next. */
 const counted = new WeakMap<DetectorContext, Map<string, ReturnType<typeof agreedValue>>>();
+
+export function recountSiblings(context: DetectorContext): void {
+  counted.delete(context);
+}
 
 export function inferFromSiblings(
   issue: Issue,

@@ -2,6 +2,7 @@ import { remember } from "../base/collections.ts";
 import { editBetween } from "../base/edits.ts";
 import { LineIndex } from "../base/lines.ts";
 import { proposeFor } from "../propose/detectors.ts";
+import { recountSiblings } from "../propose/infer_from_siblings.ts";
 import { type DetectorContext, isEngineChosen, type Issue, type Proposal, TIERS } from "../propose/proposal.ts";
 import { type Checked, Gate, issueKey } from "./gate.ts";
 import type { IssueBoard, PlacedIssue } from "./issue_board.ts";
@@ -34,6 +35,11 @@ export interface Attempt extends PlacedIssue {
   isRefusal?: boolean;
 }
 
+interface Queued extends PlacedIssue {
+  isGuess: boolean;
+}
+
+const CYCLE = "the fixes form a cycle";
 const MOST_FAILURES = 3;
 const MOST_CONTINUATIONS = 3;
 /** Several rounds may each move one aggregate, but no honest issue comes back this often. */
@@ -51,7 +57,10 @@ export class FixLoop {
   readonly #retired = new Map<string, string>();
   readonly #failures = new Map<string, Map<string, string>>();
   readonly #fixCounts = new Map<string, number>();
-  readonly #pastTexts = new Map<string, Set<string>>();
+  /** The fixes that the gate turned down for a reason that another fix may remove, by issue. */
+  readonly #blocked = new Map<string, Set<string>>();
+  /** Each record's fixes that stand, in order, with the text that each was made to. */
+  readonly #history = new Map<string, { before: string; attempt: Attempt }[]>();
 
   constructor(board: IssueBoard, context: DetectorContext) {
     this.#board = board;
@@ -63,7 +72,7 @@ export class FixLoop {
   run(options: LoopOptions): void {
     let [lesserRounds, continuations] = [0, 0];
     this.stopped = undefined;
-    for (let queue; (queue = this.#queue(options)).length > 0;) {
+    for (let queue; (queue = this.#nextQueue(options)).length > 0;) {
       const errors = queue.filter(({ issue }) => issue.severity === "error");
       if (lesserRounds >= options.maxRounds && errors.length === 0) {
         if (continuations++ >= MOST_CONTINUATIONS || !options.goOn?.(queue.length)) {
@@ -77,7 +86,9 @@ export class FixLoop {
       if (lesserRounds >= options.maxRounds && errors.length > 0) queue = errors;
       if (queue.length > errors.length) lesserRounds++;
       this.rounds++;
-      for (const placed of queue) {
+      for (const [index, placed] of queue.entries()) {
+        // The safe fixes have changed what the siblings say.
+        if (placed.isGuess && !queue[index - 1]?.isGuess) recountSiblings(this.#context);
         this.#mend(placed, options);
         if (this.stopped !== undefined) return;
       }
@@ -102,15 +113,36 @@ export class FixLoop {
       `${isEngineChosen(withheld) ? "--fill-missing" : "--unsafe-fixes"} would try to ${withheld.description}`;
   }
 
+  /** Before the loop ends, a fix whose obstacle has gone since gets another turn, or a second run would find work. */
+  #nextQueue(options: LoopOptions): Queued[] {
+    const queue = this.#queue(options);
+    if (queue.length > 0 || this.#blocked.size === 0 || this.#history.size === 0) return queue;
+    for (const { path, issue } of this.#board.issues()) {
+      const key = issueKey(path, issue);
+      const blocked = this.#blocked.get(key);
+      const checked = blocked && this.#board.get(path);
+      const all = checked === undefined ? [] : proposeFor(issue, checked.record, this.#context);
+      for (const proposal of typeof all === "string" ? [] : all) {
+        if (!blocked!.has(proposal.description) || "failed" in this.#gate.judge(proposal, issue, checked!)) continue;
+        blocked!.delete(proposal.description);
+        this.#failures.get(key)!.delete(proposal.description);
+        this.#retired.delete(key);
+      }
+    }
+    return this.#queue(options);
+  }
+
   /** Errors, then warnings, then suggestions; in each, confirmed before guessed, and causes before symptoms. */
-  #queue(options: LoopOptions): PlacedIssue[] {
+  #queue(options: LoopOptions): Queued[] {
+    recountSiblings(this.#context);
     const ranked = this.#board.issues().flatMap((placed) => {
       const { rule, severity } = placed.issue;
       const [best] = this.#candidates(placed, options);
       if (best === undefined) return [];
       const stage = best.type === "quote_scalar" ? 0 : rule === "aggregate" ? 2 : 1;
       const depth = rule === "aggregate" ? placed.path.split("/").length : 0;
-      return [{ placed, rank: [TIERS.indexOf(severity), best.applicability === "safe" ? 0 : 1, stage, -depth] }];
+      const isGuess = best.applicability === "unsafe";
+      return [{ placed: { ...placed, isGuess }, rank: [TIERS.indexOf(severity), Number(isGuess), stage, -depth] }];
     });
     return ranked.sort((a, b) => a.rank.reduce((order, part, index) => order || part - b.rank[index]!, 0)).map((
       { placed },
@@ -144,19 +176,26 @@ export class FixLoop {
       if (attempt.status === "applied") {
         const fixes = this.#fixCounts.set(key, (this.#fixCounts.get(key) ?? 0) + 1).get(key)!;
         if (fixes >= MOST_FIXES_OF_ONE_ISSUE && issue!.rule === "aggregate") {
-          this.#retired.set(key, "it keeps coming back: the fixes form a cycle");
+          this.#retireForGood(key, `it keeps coming back: ${CYCLE}`);
         }
         return;
       }
+      if (attempt.reason === CYCLE) return this.#retireForGood(key, CYCLE);
       const failures = remember(this.#failures, key, () => new Map<string, string>()).set(
         proposal.description,
         attempt.reason!,
       );
-      if (attempt.isRefusal) return void this.#retired.set(key, attempt.reason!);
+      if (attempt.isRefusal) return this.#retireForGood(key, attempt.reason!);
+      if (attempt.status === "reverted") remember(this.#blocked, key, () => new Set()).add(proposal.description);
       if (failures.size >= MOST_FAILURES) {
         return void this.#retired.set(key, `three fixes failed; the last because ${attempt.reason}`);
       }
     }
+  }
+
+  #retireForGood(key: string, reason: string): void {
+    this.#retired.set(key, reason);
+    this.#blocked.delete(key);
   }
 
   /** Undefined if the user has quit. */
@@ -175,10 +214,17 @@ export class FixLoop {
     const verdict = this.#gate.judge(proposal, issue, checked);
     if ("failed" in verdict) return { ...attempt, reason: verdict.failed, isRefusal: verdict.isRefusal };
     const after = verdict.passed.record.document.text;
-    const past = remember(this.#pastTexts, path, () => new Set<string>());
+    const history = remember(this.#history, path, () => []);
     // An aggregate may rightly go back to an earlier value, once the records below it have changed again.
-    if (past.has(after) && issue.rule !== "aggregate") {
-      return { ...attempt, reason: "it would undo an earlier fix: the fixes form a cycle" };
+    const cycleStart = issue.rule === "aggregate" ? -1 : history.findIndex((step) => step.before === after);
+    if (cycleStart >= 0) {
+      // To stop anywhere but where the cycle began would make each run move the file one step on.
+      for (const { attempt: earlier } of history.splice(cycleStart)) {
+        Object.assign(earlier, { status: "reverted", reason: CYCLE });
+        this.#retireForGood(issueKey(path, earlier.issue), CYCLE);
+      }
+      this.#board.accept(verdict.passed, verdict.dependents);
+      return { ...attempt, reason: CYCLE };
     }
     const { start, text } = editBetween(before, after);
     const lines = new LineIndex(after);
@@ -190,7 +236,7 @@ export class FixLoop {
     const answer = options.confirm?.(applied, before, after) ?? "yes";
     if (answer === "quit") return void (this.stopped = "you stopped the run");
     if (answer === "no") return { ...applied, status: "declined", reason: "you declined the fix" };
-    past.add(before);
+    history.push({ before, attempt: applied });
     this.#board.accept(verdict.passed, verdict.dependents);
     return applied;
   }

@@ -41,9 +41,13 @@ export function runFixes(board: IssueBoard, context: DetectorContext, options: L
   const loop = new FixLoop(board, context);
   loop.run(options);
   const { rounds, stopped } = loop;
-  const log = [...loop.log];
+  // Copies, because the trial below may take back a fix that this run keeps.
+  const log = loop.log.map((attempt) => ({ ...attempt }));
   const changes = new Map(
-    Array.from(board.originals, ([path, before]) => [path, { before, after: board.get(path)!.record.document.text }]),
+    [...board.originals].flatMap(([path, before]) => {
+      const after = board.get(path)!.record.document.text;
+      return after === before ? [] : [[path, { before, after }] as const];
+    }),
   );
   const remaining = board.issues();
   const unresolved: Unresolved[] = [

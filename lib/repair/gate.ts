@@ -50,8 +50,14 @@ export class Gate {
     }
     const isCaused = (added: Finding, holder: RecordFile): boolean =>
       isError(added) && !this.#isUncovered(added, holder, proposal, issue);
-    const own = addedFindings(findings, after).find((added) => isCaused(added, edited.record));
+    const gained = addedFindings(findings, after);
+    const own = gained.find((added) => isCaused(added, edited.record));
     if (own !== undefined) return { failed: `it would add an error: ${own.message}` };
+    const warning = gained.find((added) =>
+      (issue.severity === "suggestion" || (!issue.rule.startsWith("link_") && isAbout(added, issue))) &&
+      !(issue.rule === "agree" && added.rule === "agree") && !this.#isUncovered(added, edited.record, proposal, issue)
+    );
+    if (warning !== undefined) return { failed: `it would add a warning: ${warning.message}` };
 
     const others = this.#dependents.of(record, edited.record, edited.keys).flatMap((path) => corpus.read(path) ?? []);
     const before = others.map((other) => checkAsDependent(other, corpus));
@@ -73,15 +79,18 @@ export class Gate {
 
   /** Whether a new finding was there all along, hidden by the fault that the fix mends. */
   #isUncovered(added: Finding, holder: RecordFile, { type, applicability }: Proposal, issue: Issue): boolean {
-    if (type === "quote_scalar" || (issue.rule === "agree" && added.rule === "agree")) return true;
-    if (type === "rename_field" && issue.keyPath.every((segment, index) => added.keyPath[index] === segment)) {
-      return true;
-    }
+    if (type === "quote_scalar" || (type === "rename_field" && isAbout(added, issue))) return true;
+    if (issue.rule === "agree" && added.rule === "agree") return added.by === issue.by && isAbout(added, issue);
     // These give a key the value that its author meant, and what follows from that value was true before.
     const revealsValue = applicability === "safe" && ["correct_value", "rename_field", "extract_body"].includes(type);
     if (added.rule === "aggregate") return revealsValue || typeof proposeFor(added, holder, this.#context) !== "string";
     return revealsValue && ["requires", "required", "exists", "non_empty", "agree"].includes(added.rule);
   }
+}
+
+/** Whether a finding is about the issue's key, or something inside it. */
+function isAbout(finding: Finding, { keyPath }: Issue): boolean {
+  return keyPath.every((segment, index) => finding.keyPath[index] === segment);
 }
 
 /** Makes the edit, and checks that it is the planned one and touches nothing else. */

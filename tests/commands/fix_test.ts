@@ -68,7 +68,8 @@ repairs(
   n: {type: integer}`,
   [
     ["title: x", "title: x\ndraft: false"],
-    ["Draft: true"],
+    ["Draft: true", "draft: true"],
+    ["drafts: true"],
     ["draft: true"],
     ["title: @x\nn: many", 'title: "@x"\nn: many\ndraft: false'],
   ],
