@@ -56,6 +56,19 @@ export class WriteService {
 
   async finish(): Promise<void> {
     for (const state of this.#states.values()) await state.release();
+this.#states.clear();
+  }
+
+  /** For a temporary folder, which needs no staging: writes files, and makes the folders named with a final slash. */
+  putScratch(files: [path: string, text: string][]): void {
+    for (const [path, text] of files) {
+      if (path.endsWith("/")) Deno.mkdirSync(path, { mode: 0o700 });
+      else Deno.writeTextFileSync(path, text, { createNew: true });
+    }
+  }
+
+  removeScratch(folder: string): void {
+    Deno.removeSync(folder, { recursive: true });
   }
 
   /** Whether the runtime refuses to open `path` for writing. It creates nothing. */

@@ -43,6 +43,15 @@ export class Writer {
   async flush(): Promise<void> {
     await this.#send();
     await this.#inFlight;
+    this.#stopListening();
+  }
+
+  /** Lets other runs in while `work` waits for a person. */
+  async unlockedFor<T>(roots: string[], work: () => T): Promise<T> {
+    await this.#wall.call("finish");
+    const result = work();
+    await this.#wall.call("lock", roots);
+    return result;
   }
 
   async forget(root: string, run: string): Promise<void> {
@@ -54,9 +63,14 @@ export class Writer {
     try {
       await this.#wall.call("finish");
     } finally {
-      if (this.#isListening) Deno.removeSignalListener("SIGINT", this.#interrupt);
+      this.#stopListening();
       this.#wall.close();
     }
+  }
+
+  #stopListening(): void {
+    if (this.#isListening) Deno.removeSignalListener("SIGINT", this.#interrupt);
+    this.#isListening = false;
   }
 
   readonly #interrupt = (): void => {

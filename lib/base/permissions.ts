@@ -1,5 +1,5 @@
-/** The only programs that darn may start. */
-export const PROGRAMS = ["git"] as const;
+/** The only programs that darn may start: git, and those that sign reviews. */
+export const PROGRAMS = ["git", "gpg", "ssh-keygen"] as const;
 
 /** The only environment variables that darn may read. They say where the user's configuration is. */
 export const VARIABLES = ["XDG_CONFIG_HOME", "HOME", "APPDATA"] as const;

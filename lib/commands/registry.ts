@@ -15,6 +15,7 @@ export const COMMANDS: Record<string, () => Promise<Command | CommandGroup>> = {
   analyze: async () => (await import("./analyze.ts")).analyze,
   schema: async () => (await import("./schema.ts")).schema,
   baseline: async () => (await import("./baseline.ts")).baseline,
+  review: async () => (await import("./review/review.ts")).review,
   undo: async () => (await import("./undo.ts")).undo,
   describe: async () => (await import("./describe.ts")).describe,
   query: async () => (await import("./query.ts")).query,

@@ -5,5 +5,9 @@ const encoder = new TextEncoder();
 
 /** SHA-256 in hex. Unlike Web Crypto's, it is synchronous, so the pure core can use it. */
 export function hashText(text: string): string {
-  return bytesToHex(sha256(encoder.encode(text)));
+  return hashBytes(encoder.encode(text));
+}
+
+export function hashBytes(bytes: Uint8Array): string {
+  return bytesToHex(sha256(bytes));
 }

@@ -18,23 +18,18 @@ export interface Outline {
   prose: Span[];
   /** Code blocks and HTML comments at any depth, in order. */
   verbatim: Span[];
-  /** The blocks at the top level, by markdown-it's names for them. */
-  blocks: (Span & { type: string })[];
 }
 
 let parser: ReturnType<typeof markdownIt> | undefined;
 
 export function readOutline(text: string, bodyStart: number): Outline {
   if (parser === undefined) (parser = markdownIt("commonmark")).core.ruler.enableOnly(["normalize", "block"]);
-  const body = text.slice(bodyStart);
-  const starts = [bodyStart];
-  for (const lineBreak of body.matchAll(/\r\n?|\n/g)) starts.push(bodyStart + lineBreak.index + lineBreak[0].length);
-  const tokens = parser.parse(body, {});
-  const outline: Outline = { headings: [], titles: [], prose: [], verbatim: [], blocks: [] };
+  const starts = lineStartsOf(text, bodyStart);
+  const tokens = parser.parse(text.slice(bodyStart), {});
+  const outline: Outline = { headings: [], titles: [], prose: [], verbatim: [] };
   tokens.forEach(({ type, map, level, tag, content }, index) => {
     if (map === null) return;
     const span = { start: starts[map[0]]!, end: starts[map[1]] ?? text.length };
-    if (level === 0) outline.blocks.push({ ...span, type: type.replace("_open", "") });
     if (type === "inline") outline.prose.push(span);
     const isRaw = type === "html_block" && /^\s*<(?:!--|pre|script|style|code)/i.test(content);
     if (type === "fence" || type === "code_block" || isRaw) outline.verbatim.push(span);
@@ -44,6 +39,13 @@ export function readOutline(text: string, bodyStart: number): Outline {
     if (level === 0) outline.headings.push({ ...span, level: Number(tag.slice(1)), text: title });
   });
   return outline;
+}
+
+/** Where each line starts, by CommonMark's line ends. */
+export function lineStartsOf(text: string, from: number): number[] {
+  const starts = [from];
+  for (const lineBreak of text.slice(from).matchAll(/\r\n?|\n/g)) starts.push(from + lineBreak.index + lineBreak[0].length);
+  return starts;
 }
 
 const outlines = new WeakMap<Document, Outline>();

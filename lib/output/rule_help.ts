@@ -1,10 +1,11 @@
+import { REVIEW_RULES } from "../review/rules.ts";
 import { HEALTH_CHECKS } from "../schema/health.ts";
 import { type RuleDoc, RULES } from "../validate/rule_catalog.ts";
 
 /** Every id that a finding can have, by what it is about. */
 export const RULE_GROUPS: Record<string, Record<string, RuleDoc>> = {
   "Records": RULES,
-  "`.stem` files": HEALTH_CHECKS,
+  "`.stem` files": HEALTH_CHECKS, "Reviews": REVIEW_RULES,
 };
 
 export function findRuleDoc(id: string): RuleDoc | undefined {

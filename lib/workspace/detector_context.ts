@@ -1,5 +1,5 @@
 import { remember } from "../base/collections.ts";
-import { basename, dirname, relative } from "../base/paths.ts";
+import { basename, dirname } from "../base/paths.ts";
 import { DEFAULT_CONSENSUS, type DetectorContext } from "../propose/proposal.ts";
 import { runProgram } from "./programs.ts";
 import type { Tree } from "./tree.ts";
@@ -27,9 +27,4 @@ export function detectorContext(
       return first === undefined || second === undefined ? 0 : first[0] - second[0] || first[1] - second[1];
     },
   };
-}
-
-/** A file's path from its root, as fingerprints have it. */
-export function pathFromRoot({ corpus }: Tree, path: string): string {
-  return relative(corpus.surroundings.rootOf(path), path);
 }

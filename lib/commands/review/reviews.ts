@@ -1,0 +1,98 @@
+import { verifySignatures } from "../../apply/verify_signatures.ts";
+import { giveUpWriting } from "../../apply/wall.ts";
+import { UsageError } from "../../base/errors.ts";
+import { dirname } from "../../base/paths.ts";
+import { escapeControls } from "../../output/style.ts";
+import type { FilePair } from "../../review/delta.ts";
+import { Ledger } from "../../review/ledger.ts";
+import type { Policy } from "../../review/policy.ts";
+import { type LedgerLine, parseLedger, type ReviewRecord, type BadLine } from "../../review/record.ts";
+import { Git } from "../../workspace/git.ts";
+import { GitSource } from "../../workspace/git_source.ts";
+import { ReviewFiles } from "../../workspace/review_files.ts";
+import { LEDGER_NAMES, ownFile, readOwnFile, readPolicy, reviewRootOf } from "../../workspace/review_store.ts";
+import { StorageBranch } from "../../workspace/storage_branch.ts";
+import type { Context } from "../context.ts";
+
+export const PLACE = { placeholder: "path", brief: "A folder or file; the default is the working directory", maximum: 1 } as const;
+export const BASE = { takes: "value", placeholder: "ref", brief: "Look only at what changed since the merge base with this ref" } as const;
+export const REMOTE = { takes: "value", placeholder: "name", brief: "The remote of the storage branch; the default is origin" } as const;
+
+/** Something that could not be read: a file, or a line of a ledger. */
+export interface Fault {
+  path: string;
+  line: number;
+  message: string;
+}
+
+/** A review root, read. */
+export interface Reviews {
+  /** The folder or file that was asked about. */
+  place: string;
+  files: ReviewFiles;
+  policy: Policy;
+  lines: LedgerLine[];
+  trusted: Set<ReviewRecord>;
+  ledger: Ledger;
+  /** With a base, the files that differ from it. */
+  pairs: FilePair[] | undefined;
+  faults(): Fault[];
+}
+
+export interface ReviewOptions {
+  base?: string;
+  /** A storage branch whose records count too. */
+  branch?: string;
+  remote?: string;
+  /** Signatures are otherwise checked only if the policy depends on them. */
+  verifiesAll?: boolean;
+  /** The caller goes on to open a session, which gives up the write permission itself. */
+  keepsWriting?: boolean;
+}
+
+export function locate(context: Context, typed: string): { place: string; files: ReviewFiles } {
+  const tree = context.openTree();
+  const place = tree.resolve(typed);
+  const kind = tree.source.kindOf(place);
+  if (kind === undefined) throw new UsageError(`No such file or folder: ${typed}`);
+  if (/\/\.(?:darn|git)(?:\/|$)/i.test(place)) throw new UsageError(`${typed} is not reviewed: it is inside .darn or .git`);
+  return { place, files: new ReviewFiles(tree, reviewRootOf(tree, kind === "folder" ? place : dirname(place))) };
+}
+
+export async function openReviews(context: Context, typed = ".", options: ReviewOptions = {}): Promise<Reviews> {
+  const { place, files } = locate(context, typed);
+  const { root, tree: { source } } = files;
+  const git = (purpose: string): Git => Git.at(root, purpose);
+  const repository = options.base === undefined ? undefined : git("--base");
+  const delta = repository && await files.since(repository, repository.mergeBase(options.base!), place);
+  // A change must not be judged by a policy that it brings along, nor by an old one that it branched from.
+  const policy = repository === undefined
+    ? readPolicy(source, root)
+    : readPolicy(new GitSource(repository, repository.entriesAt(repository.commitOf(options.base!))), repository.top);
+  const path = ownFile(root, LEDGER_NAMES.current);
+  const ledgers = [{ path, ...parseLedger(readOwnFile(source, path) ?? "") }];
+  if (options.branch !== undefined) {
+    const branch = new StorageBranch(git("--branch"), options.branch, options.remote);
+    const { commit, current } = branch.fetch();
+    if (commit === undefined) throw new UsageError(`There is no storage branch ${branch.name}`, "darn review sync makes it");
+    ledgers.push({ path: `${branch.name}:${LEDGER_NAMES.current}`, ...parseLedger(current) });
+  }
+  const lines = [...new Map(ledgers.flatMap(({ lines }) => lines).map((line) => [line.text, line])).values()];
+  const records = lines.map(({ record }) => record);
+  const needsSignatures = options.verifiesAll || policy.rejectionBlocks || policy.rules.some(({ signed }) => signed);
+  const trusted = needsSignatures ? await verifySignatures(records, policy) : new Set<ReviewRecord>();
+  if (!options.keepsWriting) giveUpWriting();
+  const faults = (): Fault[] => [
+    ...ledgers.flatMap(({ path, bad }) => ledgerFaults(path, bad)),
+    ...Array.from(files.failures, ([path, cause]) => ({ path, line: 1, message: `Cannot read it: ${cause}` })),
+  ];
+  return { place, files, policy, lines, trusted, ledger: new Ledger(records, policy, trusted), pairs: delta, faults };
+}
+
+export function printFaults(context: Context, faults: readonly Fault[]): void {
+  context.printError(faults.map(({ path, line, message }) => `error: ${context.pathOf(path)}:${line}: ${escapeControls(message)}`));
+}
+
+export function ledgerFaults(path: string, bad: readonly BadLine[]): Fault[] {
+  return bad.map(({ number, reason }) => ({ path, line: number, message: `Cannot read line ${number} of the ledger: ${reason}` }));
+}

@@ -1,0 +1,77 @@
+import { UsageError } from "../../base/errors.ts";
+import { join } from "../../base/paths.ts";
+import { count } from "../../base/words.ts";
+import { blockLines, reviewedBlock, sourceLines } from "../../output/review.ts";
+import type { ContentFile, ContentNode } from "../../review/content_tree.ts";
+import type { Standing } from "../../review/ledger.ts";
+import { type Chosen, subjectOf } from "../../review/verdict.ts";
+import { type Command, defineCommand } from "../command.ts";
+import { inLedgerSession, Recorder, REVIEWER_FLAGS } from "./recorder.ts";
+import { openReviews, PLACE, printFaults } from "./reviews.ts";
+
+export const walk: Command = defineCommand({
+  brief: "Go through the open blocks on a terminal; this is what darn review alone does",
+  examples: ["darn review", "darn review walk docs --sign"],
+  args: PLACE,
+  flags: REVIEWER_FLAGS,
+  writes: () => true,
+
+  async run(context, flags, [typed]): Promise<number> {
+    const { terminal, paint } = context;
+    if (!terminal.canAsk) throw new UsageError("darn review asks questions, and needs a terminal", "See darn review --help for scan, approve and check");
+    const reviews = await openReviews(context, typed, { keepsWriting: true });
+    const { files, ledger, place } = reviews;
+    const recorder = new Recorder(files.root, flags);
+    printFaults(context, reviews.faults());
+    const show = (file: ContentFile, node: ContentNode, standing: Standing): void =>
+      context.printError([
+        ...blockLines(reviewedBlock(context.shortPath(join(files.root, file.path)), node, standing, ledger.commentsOn(node.fingerprint)), paint),
+        ...sourceLines(file, node, (number) => paint.dim(`${String(number).padStart(5)} | `), node.line),
+      ]);
+
+    return await inLedgerSession(context, files.root, false, async (session) => {
+      let [recorded, hasQuit] = [0, false];
+      /** Asks about the nodes until there is a verdict. Returns whether to go down to their parts. */
+      const ask = async (what: string, nodes: Chosen[], parts?: string): Promise<boolean> => {
+        for (;;) {
+          const { answer, note } = await session.session.writer!.unlockedFor([session.root], () => {
+            const answer = terminal.choose(`${what}?`, ["quit", "approve", "reject", "comment", "skip", ...parts === undefined ? [] : ["descend"]]);
+            return { answer, note: answer === "reject" || answer === "comment" ? terminal.ask("Note:") || undefined : undefined };
+          });
+          hasQuit = answer === "quit";
+          if (answer === "comment" && note === undefined) continue;
+          if (answer !== "approve" && answer !== "reject" && answer !== "comment") return answer === "descend";
+          const targets = nodes.map((chosen) => ({ subject: subjectOf(chosen, false), file: chosen.file }));
+          const records = await recorder.record(session, targets, answer === "comment" ? answer : answer === "approve" ? "approved" : "rejected", note);
+          for (const record of records) ledger.add(record);
+          recorded += records.length;
+          if (answer !== "comment") return false;
+        }
+      };
+      for (const file of files.in(place)) {
+        const open = (): ContentNode[] => file.blocks.filter((block) => ledger.judgeBlock(file, block).status !== "approved");
+        const blocks = open();
+        if (blocks.length === 0) continue;
+        context.printError([""]);
+        for (const block of blocks) show(file, block, ledger.judgeBlock(file, block));
+        // A verdict on the file would also fall on blocks that were not shown.
+        const shown = blocks.length === file.blocks.length ? [{ file, node: file.root }] : blocks.map((node) => ({ file, node }));
+        const descends = await ask(`${context.pathOf(join(files.root, file.path))}, ${count(blocks.length, "open block")}`, shown, "blocks");
+        for (const block of descends ? blocks : []) {
+          const standing = ledger.judgeBlock(file, block);
+          if (hasQuit || standing.status === "approved") continue;
+          show(file, block, standing);
+          if (!await ask(`This ${block.kind}`, [{ file, node: block }], "lines")) continue;
+          for (const { line, standing } of ledger.judgeLines(file, block)) {
+            if (hasQuit || standing.status === "approved") continue;
+            show(file, line, standing);
+            await ask("This line", [{ file, node: line, block }]);
+          }
+        }
+        if (hasQuit) break;
+      }
+      context.print([`Recorded ${count(recorded, "verdict")}.${hasQuit ? "" : " There is nothing more to go through."}`]);
+      return 0;
+    });
+  },
+});

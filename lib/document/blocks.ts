@@ -1,0 +1,28 @@
+import type { Span } from "../base/lines.ts";
+import { markdownIt } from "../deps/markdown.ts";
+import { lineStartsOf } from "./markdown.ts";
+
+/** A block at the top level of a body, with all that is nested in it. */
+export interface BodyBlock extends Span {
+  /** markdown-it's name for it, such as `paragraph` or `bullet_list`. */
+  type: string;
+  parts: { type: string; tag: string; info: string; content: string }[];
+}
+
+let parser: ReturnType<typeof markdownIt> | undefined;
+
+/** Every line of a body that is not blank is in one of these blocks. */
+export function readBodyBlocks(text: string, bodyStart: number): BodyBlock[] {
+  if (parser === undefined) {
+    // A link definition would leave no token behind, so it is read as a paragraph.
+    (parser = markdownIt("commonmark").disable("reference")).core.ruler.enableOnly(["normalize", "block"]);
+  }
+  const starts = lineStartsOf(text, bodyStart);
+  const blocks: BodyBlock[] = [];
+  for (const token of parser.parse(text.slice(bodyStart), {})) {
+    const { level, map, type } = token;
+    if (level === 0 && map !== null) blocks.push({ type: type.replace("_open", ""), start: starts[map[0]]!, end: starts[map[1]] ?? text.length, parts: [] });
+    blocks.at(-1)!.parts.push(token);
+  }
+  return blocks;
+}

@@ -1,0 +1,65 @@
+import { UsageError } from "../base/errors.ts";
+import { LineIndex } from "../base/lines.ts";
+import { count } from "../base/words.ts";
+import { emptyMapping } from "../document/node.ts";
+import { readYaml } from "../document/yaml_reader.ts";
+import { Declarations } from "../schema/declarations.ts";
+import { type Glob, matchesAnyComponent } from "../schema/glob.ts";
+import type { HealthIssue } from "../schema/health.ts";
+
+export interface PolicyRule {
+  /** Undefined means every file. */
+  paths: Glob[] | undefined;
+  approvals: number;
+  signed: boolean;
+  domain: string | undefined;
+}
+
+export interface Policy {
+  rejectionBlocks: boolean;
+  /** The public keys of each reviewer, by lower-case address. No other key is trusted. */
+  keys: Map<string, string[]>;
+  rules: PolicyRule[];
+}
+
+export const NO_POLICY: Policy = { rejectionBlocks: false, keys: new Map(), rules: [] };
+
+export const KEY_FORMS = {
+  ssh: /^(?:ssh-|ecdsa-|sk-)[\w@.-]+ [A-Za-z0-9+/=]+(?: [^\n]*)?$/,
+  armoured: /^-----BEGIN PGP PUBLIC KEY BLOCK-----/,
+  fingerprint: /^(?:[0-9A-F]{40}|[0-9A-F]{64})$/i,
+} as const;
+
+/** Any fault is fatal, even an unknown key: a policy that is half read would let through what it means to stop. */
+export function parsePolicy(text: string, path: string): Policy {
+  const issues: HealthIssue[] = [];
+  const { root, problem } = readYaml(text);
+  const declared = new Declarations(root ?? emptyMapping(), { path, start: 0, end: 0 }, issues, "schema-valid");
+  if (declared.text("version") !== "1") declared.report("version", "The policy must have version: 1");
+  declared.reportUnknownKeys(["version", "rejection_blocks", "keys", "rules"]);
+  const identities = declared.child("keys");
+  const keys = new Map(Array.from(identities?.pairs.keys() ?? [], (identity) => {
+    const own = (identities!.texts(identity) ?? []).map((key) => key.trim());
+    if (!own.every((key) => Object.values(KEY_FORMS).some((form) => form.test(key)))) {
+      identities!.report(identity, "A key is an SSH public key, an armoured OpenPGP public key, or a full OpenPGP fingerprint");
+    }
+    return [identity.toLowerCase(), own];
+  }));
+  const rules = declared.children("rules").map((rule): PolicyRule => {
+    rule.reportUnknownKeys(["path", "approvals", "signed", "domain"]);
+    const domain = rule.text("domain")?.toLowerCase().replace(/^@/, "");
+    return { paths: rule.globs("path"), approvals: rule.count("approvals") ?? 1, signed: rule.boolean("signed") ?? false, domain };
+  });
+  const policy = { rejectionBlocks: declared.boolean("rejection_blocks") ?? false, keys, rules };
+  const fault = problem ?? issues[0];
+  if (fault === undefined) return policy;
+  throw new UsageError(`${path}:${new LineIndex(text).lineOf(fault.start)}: ${fault.message.replace(", and is ignored", "")}`, fault.help);
+}
+
+export function rulesFor({ rules }: Policy, path: string): PolicyRule[] {
+  return rules.filter(({ paths }) => paths === undefined || matchesAnyComponent(paths, path));
+}
+
+export function describeRule({ approvals, signed, domain }: PolicyRule): string {
+  return count(approvals, signed ? "signed approval" : "approval") + (domain === undefined ? "" : ` from ${domain}`);
+}

@@ -1,0 +1,100 @@
+import { isObject, isOneOf } from "../base/collections.ts";
+import { compareText } from "../base/words.ts";
+
+const VERSION = 1;
+const KIND = "darn/review";
+
+export const VERDICTS = ["approved", "rejected", "comment"] as const;
+export const SIGNATURE_FORMATS = ["openpgp", "ssh"] as const;
+
+/** One line of the ledger. */
+export interface ReviewRecord {
+  /** ISO 8601, in UTC with milliseconds, so that times sort as text. */
+  time: string;
+  reviewer: string;
+  verdict: (typeof VERDICTS)[number];
+  /** The fingerprint of the node or proposal. */
+  target: string;
+  target_kind: string;
+  path: string;
+  label: string;
+  /** The blocks below the target. The verdict stays with them when the target changes. */
+  covers?: string[];
+  /** For a line, its block. */
+  block?: string;
+  /** The hash of a file that is wholly approved with this record; what is bound to `path` follows it through a rename. */
+  file?: string;
+  note?: string;
+  signature?: { format: (typeof SIGNATURE_FORMATS)[number]; value: string };
+}
+
+export interface LedgerLine {
+  record: ReviewRecord;
+  /** As it is stored. Lines are moved and merged as text, so keys that a later version adds survive. */
+  text: string;
+  number: number;
+}
+
+export interface BadLine {
+  text: string;
+  number: number;
+  reason: string;
+}
+
+/** What a signature is made over: all that bears on the record's meaning, in a fixed order. */
+export function signedText({ time, reviewer, verdict, target, target_kind, path, label, covers, block, file, note }: ReviewRecord): string {
+  return JSON.stringify({ version: VERSION, kind: KIND, time, reviewer, verdict, target, target_kind, path, label, covers, block, file, note });
+}
+
+export function formatRecord(record: ReviewRecord): string {
+  return JSON.stringify({ ...JSON.parse(signedText(record)), signature: record.signature });
+}
+
+/** A total order that does not depend on the order of lines. Of two verdicts at one instant, the rejection wins. */
+export function compareRecords(a: ReviewRecord, b: ReviewRecord): number {
+  return compareText(a.time, b.time) || Number(a.verdict === "rejected") - Number(b.verdict === "rejected") ||
+    (a === b ? 0 : compareText(formatRecord(a), formatRecord(b)));
+}
+
+export function parseLedger(text: string): { lines: LedgerLine[]; bad: BadLine[] } {
+  const lines: LedgerLine[] = [];
+  const bad: BadLine[] = [];
+  text.replace(/^\uFEFF/, "").split(/\r?\n/).forEach((text, index) => {
+    const record = text.trim() === "" ? undefined : parseRecord(text);
+    if (typeof record === "string") bad.push({ text, number: index + 1, reason: record });
+    else if (record !== undefined) lines.push({ record, text, number: index + 1 });
+  });
+  return { lines, bad };
+}
+
+const isText = (value: unknown): boolean => typeof value === "string";
+const isHash = (value: unknown): boolean => typeof value === "string" && /^[0-9a-f]{64}$/.test(value);
+const optional = (test: (value: unknown) => boolean) => (value: unknown): boolean => value === undefined || test(value);
+
+const CHECKS: Record<keyof ReviewRecord, (value: unknown) => boolean> = {
+  time: (value) => typeof value === "string" && /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/.test(value) && !Number.isNaN(Date.parse(value)),
+  reviewer: (value) => isText(value) && value !== "",
+  verdict: (value) => isOneOf(VERDICTS, value),
+  target: isHash,
+  target_kind: isText,
+  path: isText,
+  label: isText,
+  covers: optional((value) => Array.isArray(value) && value.every(isHash)),
+  block: optional(isHash),
+  file: optional(isHash),
+  note: optional(isText),
+  signature: optional((value) => isObject(value) && isOneOf(SIGNATURE_FORMATS, value.format) && isText(value.value)),
+};
+
+function parseRecord(text: string): ReviewRecord | string {
+  let record: unknown;
+  try {
+    record = JSON.parse(text);
+  } catch {
+    return "it is not JSON";
+  }
+  if (!isObject(record) || record.kind !== KIND) return "it is not a review record";
+  if (record.version !== VERSION) return `it has format version ${JSON.stringify(record.version)}; upgrade darn`;
+  const wrong = Object.entries(CHECKS).find(([key, test]) => !test(record[key]));
+  return wrong === undefined ? record as unknown as ReviewRecord : `its "${wrong[0]}" is missing or malformed`;
+}

@@ -1,0 +1,31 @@
+import { blocksOf, boundTo, type ContentFile, type ContentNode, isBlock } from "./content_tree.ts";
+import type { Ledger } from "./ledger.ts";
+import type { ReviewRecord } from "./record.ts";
+
+/** The part of a record that says what it is about. */
+export type Subject = Pick<ReviewRecord, "target" | "target_kind" | "path" | "label" | "covers" | "block" | "file">;
+
+/** A node in its file; for a line, with its block. */
+export interface Chosen {
+  file: ContentFile;
+  node: ContentNode;
+  block?: ContentNode;
+}
+
+/** With `pins`, the verdict holds in this file only. */
+export function subjectOf({ file, node, block }: Chosen, pins: boolean): Subject {
+  const nameOf = ({ hash, fingerprint }: ContentNode): string => pins ? boundTo(file.path, hash) : fingerprint;
+  return {
+    target: node.kind === "line" ? node.fingerprint : nameOf(node),
+    target_kind: node.kind,
+    path: file.path,
+    label: node.label,
+    covers: isBlock(node) || node.kind === "line" ? undefined : [...new Set(blocksOf(node).map(nameOf))],
+    block: block?.fingerprint,
+  };
+}
+
+/** Whether every block of the file has an approval, so that its hash counts as an approved one. */
+export function isWhollyApproved(file: ContentFile, ledger: Ledger): boolean {
+  return file.blocks.every((block) => ["approved", "insufficient"].includes(ledger.judgeBlock(file, block).status));
+}

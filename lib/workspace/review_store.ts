@@ -1,0 +1,76 @@
+import { remember } from "../base/collections.ts";
+import { UsageError } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { ancestry, dirname, join, relative } from "../base/paths.ts";
+import { decodeAnyUnicode } from "../document/decode.ts";
+import { fingerprintOf, type ProposedChange } from "../propose/proposal.ts";
+import { Ledger } from "../review/ledger.ts";
+import { NO_POLICY, parsePolicy, type Policy } from "../review/policy.ts";
+import { parseLedger } from "../review/record.ts";
+import { readOptionalText } from "./read_text.ts";
+import type { Source } from "./source.ts";
+import type { Tree } from "./tree.ts";
+
+export const LEDGER_NAMES = { current: "reviews.jsonl", archive: "reviews.archive.jsonl" } as const;
+export const POLICY_NAME = "review-policy.yaml";
+
+export function ownFile(root: string, name: string): string {
+  return join(root, `.darn/${name}`);
+}
+
+/**
+ * The folder whose `.darn/` holds the ledger and the policy. In a repository it is always the top, so that a change
+ * cannot escape the policy by bringing a ledger or a root of its own.
+ */
+export function reviewRootOf(tree: Tree, folder: string): string {
+  const { gitTop, markedRoot } = tree.folders.at(folder);
+  const hasLedger = (root: string): boolean => tree.source.kindOf(ownFile(root, LEDGER_NAMES.current)) !== undefined;
+  return gitTop ?? [...ancestry(folder)].find(hasLedger) ?? markedRoot ?? tree.folders.rootOf(folder, folder);
+}
+
+/** Null if there is no such file. */
+export function readOwnFile(source: Source, path: string): string | null {
+  const read = readOptionalText(source, path, undefined, LIMITS.reportBytes);
+  if (read?.problem !== undefined) throw new UsageError(`${path}: ${read.problem.message}`, read.problem.help);
+  return read?.text ?? null;
+}
+
+export function readPolicy(source: Source, root: string): Policy {
+  const path = ownFile(root, POLICY_NAME);
+  const read = readOptionalText(source, path, decodeAnyUnicode);
+  if (read?.problem !== undefined) throw new UsageError(`${path}: ${read.problem.message}`);
+  return read === undefined ? NO_POLICY : parsePolicy(read.text, path);
+}
+
+/** Proposals as the ledger knows them: by a fingerprint of their content, with paths from the review root. */
+export class ProposalNames {
+  readonly #tree: Tree;
+  readonly #roots = new Map<string, string>();
+  readonly #ledgers = new Map<string, Ledger>();
+
+  constructor(tree: Tree) {
+    this.#tree = tree;
+  }
+
+  rootOf(path: string): string {
+    return remember(this.#roots, dirname(path), () => reviewRootOf(this.#tree, dirname(path)));
+  }
+
+  fingerprintOf(change: ProposedChange, paths: readonly string[]): string {
+    return fingerprintOf(change, paths.map((path) => relative(this.rootOf(path), path)));
+  }
+
+  /** Why a proposal must not be made: someone rejected it. No signature is needed to hold a change back. */
+  rejectionOf(change: ProposedChange, paths: readonly string[]): string | undefined {
+    const { source } = this.#tree;
+    const root = this.rootOf(paths[0]!);
+    const ledger = remember(this.#ledgers, root, () => {
+      const { lines } = parseLedger(readOwnFile(source, ownFile(root, LEDGER_NAMES.current)) ?? "");
+      const records = lines.map(({ record }) => record).filter(({ target_kind }) => target_kind === "proposal");
+      return new Ledger(records, records.length === 0 ? NO_POLICY : { ...readPolicy(source, root), rules: [] });
+    });
+    if (ledger.latestTime === "") return undefined;
+    const { status, reason } = ledger.judgeNamed([this.fingerprintOf(change, paths)], "");
+    return status === "rejected" ? `the proposal was rejected ${reason}` : undefined;
+  }
+}
