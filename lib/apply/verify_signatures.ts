@@ -16,7 +16,10 @@ const GPG = ["--batch", "--no-options", "--no-autostart", "--no-auto-key-retriev
  * files, so this needs the write permission, for a temporary folder with a wall of its own.
  */
 export async function verifySignatures(records: readonly ReviewRecord[], { keys }: Policy): Promise<Set<ReviewRecord>> {
-  const byReviewer = groupBy(records.filter(({ signature, reviewer }) => signature && keys.has(reviewer.toLowerCase())), ({ reviewer }) => reviewer.toLowerCase());
+  const byReviewer = groupBy(
+    records.filter(({ signature, reviewer }) => signature && keys.has(reviewer.toLowerCase())),
+    ({ reviewer }) => reviewer.toLowerCase(),
+  );
   const trusted = new Set<ReviewRecord>();
   if (byReviewer.size === 0) return trusted;
   const scratch = DISK.realPath(Deno.makeTempDirSync({ prefix: "darn-" }));
@@ -31,12 +34,25 @@ export async function verifySignatures(records: readonly ReviewRecord[], { keys 
         ...own.map((record, at): [string, string] => [join(folder, `${at}.sig`), record.signature!.value]),
       ]);
       const armoured = own.some(({ signature }) => signature!.format === "openpgp") ? keysOf(KEY_FORMS.armoured) : [];
-      if (armoured.length > 0) await runProgramOn(armoured.join("\n"), "gpg", ["--homedir", folder, ...GPG, "--import"]);
+      if (armoured.length > 0) {
+        await runProgramOn(armoured.join("\n"), "gpg", ["--homedir", folder, ...GPG, "--import"]);
+      }
       const fingerprints = keysOf(KEY_FORMS.fingerprint).map((key) => key.toUpperCase());
       await inParallel([...own.entries()], async ([at, record]) => {
         const [text, file] = [signedText(record), join(folder, `${at}.sig`)];
         const isGood = record.signature!.format === "ssh"
-          ? (await runProgramOn(text, "ssh-keygen", ["-Y", "verify", "-f", join(folder, "signers"), "-I", "reviewer", "-n", SSH_NAMESPACE, "-s", file])).success
+          ? (await runProgramOn(text, "ssh-keygen", [
+            "-Y",
+            "verify",
+            "-f",
+            join(folder, "signers"),
+            "-I",
+            "reviewer",
+            "-n",
+            SSH_NAMESPACE,
+            "-s",
+            file,
+          ])).success
           : (armoured.length > 0 && (await signingKeys(text, file, ["--homedir", folder])).length > 0) ||
             (fingerprints.length > 0 && (await signingKeys(text, file, [])).some((key) => fingerprints.includes(key)));
         if (isGood) trusted.add(record);
@@ -50,7 +66,17 @@ export async function verifySignatures(records: readonly ReviewRecord[], { keys 
 
 /** The fingerprints of the key that made a good OpenPGP signature, and of its primary key. Expired and revoked keys give none. */
 async function signingKeys(text: string, signature: string, home: string[]): Promise<string[]> {
-  const { success, text: status } = await runProgramOn(text, "gpg", [...home, ...GPG, "--trust-model", "always", "--status-fd", "1", "--verify", signature, "-"]);
+  const { success, text: status } = await runProgramOn(text, "gpg", [
+    ...home,
+    ...GPG,
+    "--trust-model",
+    "always",
+    "--status-fd",
+    "1",
+    "--verify",
+    signature,
+    "-",
+  ]);
   const valid = /^\[GNUPG:\] VALIDSIG (\w+) .* (\w+)\r?$/m.exec(status);
   return success && /^\[GNUPG:\] GOODSIG /m.test(status) && valid !== null ? valid.slice(1) : [];
 }

@@ -56,7 +56,7 @@ export class WriteService {
 
   async finish(): Promise<void> {
     for (const state of this.#states.values()) await state.release();
-this.#states.clear();
+    this.#states.clear();
   }
 
   /** For a temporary folder, which needs no staging: writes files, and makes the folders named with a final slash. */

@@ -6,14 +6,14 @@ import type { FixReport } from "../output/fix_report.ts";
 import { fixLines, fixSummary } from "../output/fix_text.ts";
 import { escapeControls } from "../output/style.ts";
 import { healthLines } from "../output/validation_text.ts";
-import { fingerprintOf } from "../propose/proposal.ts";
 import { addAggregates, removeStemFields, type Suggestion } from "../propose/schema_suggestions.ts";
 import { runFixes, withWriteFailures } from "../repair/fix_run.ts";
 import { IssueBoard } from "../repair/issue_board.ts";
 import { type Finding, isError } from "../validate/finding.ts";
 import { parseWhere } from "../validate/where.ts";
 import { Baselines } from "../workspace/baselines.ts";
-import { detectorContext, pathFromRoot } from "../workspace/detector_context.ts";
+import { detectorContext } from "../workspace/detector_context.ts";
+import { ProposalNames } from "../workspace/review_store.ts";
 import type { Selection, Target, Tree } from "../workspace/tree.ts";
 import { healthOf, isSkipped, noticesOf } from "../workspace/validate_tree.ts";
 import { type Command, defineCommand } from "./command.ts";
@@ -39,6 +39,7 @@ export const fix: Command = defineCommand({
     return inSessionOn(context, paths, flags, async (session, selection) => {
       const { tree } = session;
       const detectors = detectorContext(tree, consensus);
+      const names = new ProposalNames(tree);
       const board = new IssueBoard(detectors);
       const targets = new Map<string, Target>();
       const notices = noticesOf(tree, selection).filter(isError);
@@ -58,8 +59,10 @@ export const fix: Command = defineCommand({
       }
       const planned = runFixes(board, detectors, {
         ...options,
-        veto: (proposal) =>
-          flags.noPropagate && proposal.type === "propagate_aggregate" ? "--no-propagate was given" : undefined,
+        veto: (proposal, path) =>
+          flags.noPropagate && proposal.type === "propagate_aggregate"
+            ? "--no-propagate was given"
+            : names.rejectionOf(proposal, [path]),
       });
       const changed = [...targets.values()].filter(({ path }) => planned.changes.has(path));
       for (const { path, realPath, root } of changed) {
@@ -84,7 +87,10 @@ export const fix: Command = defineCommand({
       if (flags.diff) context.printError(fixSummary(report));
       else if (format === "json") {
         context.printJson(
-          (flags.dryRun && !isUnusable ? proposalsJson : fixBatchJson)(report, fixPaths(context, tree, selection)),
+          (flags.dryRun && !isUnusable ? proposalsJson : fixBatchJson)(
+            report,
+            fixPaths(context, tree, selection, names),
+          ),
           flags,
         );
       } else {context.print(
@@ -114,7 +120,7 @@ function stemSuggestions(tree: Tree, { stems, targets }: Selection): Suggestion[
 }
 
 /** `repair apply` takes no absolute path, so the root has to hold every file. */
-function fixPaths(context: Context, tree: Tree, selection: Selection): FixPaths {
+function fixPaths(context: Context, tree: Tree, selection: Selection, names: ProposalNames): FixPaths {
   const usual = context.reportPaths(tree, selection).root;
   const start = selection.targets.every(({ path }) => isWithin(usual, path))
     ? usual
@@ -124,7 +130,7 @@ function fixPaths(context: Context, tree: Tree, selection: Selection): FixPaths 
   return {
     root,
     recordPath: (path) => relative(root, path),
-    fingerprintOf: (proposal, paths) => fingerprintOf(proposal, paths.map((path) => pathFromRoot(tree, path))),
+    fingerprintOf: (proposal, paths) => names.fingerprintOf(proposal, paths),
   };
 }
 

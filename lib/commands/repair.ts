@@ -1,11 +1,15 @@
 import { remember } from "../base/collections.ts";
+import { UsageError } from "../base/errors.ts";
 import { dirname, relative } from "../base/paths.ts";
 import { ApplyOutcome } from "../output/apply_outcome.ts";
 import { isEngineChosen } from "../propose/proposal.ts";
 import { Composition, findFailures } from "../repair/compose.ts";
+import { type Ledger, worstOf } from "../review/ledger.ts";
 import { compileSchemas } from "../workspace/json_schemas.ts";
+import { ProposalNames } from "../workspace/review_store.ts";
 import type { Target, Tree } from "../workspace/tree.ts";
 import { type CommandGroup, defineCommand, type Flags } from "./command.ts";
+import type { Context } from "./context.ts";
 import { ALLOWANCE_FLAGS } from "./fix_options.ts";
 import { SCHEMA, unlessPreview } from "./flags.ts";
 import { type ContainedProposal, containProposals, rootFor } from "./repair_targets.ts";
@@ -16,6 +20,10 @@ const FLAGS = {
   ...REPORT_FLAGS,
   ...ALLOWANCE_FLAGS,
   allowRemainingErrors: { takes: "switch", brief: "Accept errors that were there before and are about something else" },
+  approvedOnly: {
+    takes: "switch",
+    brief: "Apply just the proposals that darn review has approved, unsafe ones included",
+  },
   schema: SCHEMA,
 } as const;
 
@@ -25,9 +33,10 @@ const apply = defineCommand({
     "A file is written only if it is valid afterwards. Exits 1 if anything that was accepted could not be done.",
   examples: ["darn fix docs --dry-run -o json > proposals.json && darn repair apply --report proposals.json"],
   flags: FLAGS,
-  writes: unlessPreview,
+  // Checking the signatures of approvals takes a temporary folder, in a dry run too.
+  writes: (flags) => unlessPreview(flags) || flags.approvedOnly,
 
-  run(context, flags): Promise<number> {
+  async run(context, flags): Promise<number> {
     const report = openReport(context, flags, ["rootline/proposals"]);
     const { root } = report;
     const inputs = report.list("proposals");
@@ -43,10 +52,13 @@ const apply = defineCommand({
         files.map((file) => rootFor(first, file, root))
       ),
     );
-    return inSession(context, roots, flags, async (session) => {
+    const approvals = flags.approvedOnly && roots.size > 0 ? await readApprovals(context, root) : undefined;
+    return await inSession(context, roots, flags, async (session) => {
       const outcome = new ApplyOutcome(root, !unlessPreview(flags));
+      const names = new ProposalNames(session.tree);
       const wanted = accept(session.tree, outcome).filter((proposal) => {
-        const reason = whyWithheld(proposal, flags);
+        const reason = names.rejectionOf(proposal.change, proposal.files) ??
+          (flags.approvedOnly ? whyNotApproved(proposal, names, approvals) : whyWithheld(proposal, flags));
         if (reason !== undefined) {
           for (const path of proposal.paths) outcome.skipped.push(`${nameOf(proposal, path)}: ${reason}`);
         }
@@ -84,6 +96,28 @@ function whyWithheld({ change, isUnsafe }: ContainedProposal, flags: Flags<typeo
       : `its value is engine-chosen (${change.value_source}); --fill-missing applies it`;
   }
   return isUnsafe && !flags.unsafeFixes ? "it is unsafe; --unsafe-fixes applies it" : undefined;
+}
+
+/** A line that cannot be read may be a rejection, so then no approval is relied on. */
+async function readApprovals(context: Context, root: string): Promise<Ledger> {
+  const { openReviews, printFaults } = await import("./review/reviews.ts");
+  const { ledger, faults } = await openReviews(context, root, { keepsWriting: true });
+  printFaults(context, faults());
+  if (faults().length > 0) throw new UsageError("--approved-only needs a ledger that can be read");
+  return ledger;
+}
+
+function whyNotApproved(
+  { change, files }: ContainedProposal,
+  names: ProposalNames,
+  ledger: Ledger | undefined,
+): string | undefined {
+  const fingerprint = names.fingerprintOf(change, files);
+  const standings = files.map((file) =>
+    ledger?.judgeNamed([fingerprint], relative(names.rootOf(file), file)) ?? { status: "unreviewed" as const }
+  );
+  const { status, reason } = worstOf(standings);
+  return status === "approved" ? undefined : `it is not approved${reason === undefined ? "" : `: ${reason}`}`;
 }
 
 interface RepairedFile {

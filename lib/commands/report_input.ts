@@ -1,5 +1,6 @@
 import { isObject } from "../base/collections.ts";
 import { UsageError } from "../base/errors.ts";
+import { stringifyJson } from "../base/json.ts";
 import { dirname } from "../base/paths.ts";
 import { listed } from "../base/words.ts";
 import type { ApplyOutcome } from "../output/apply_outcome.ts";
@@ -37,10 +38,19 @@ export function openReport(
     const help = kinds[0] === "rootline/proposals"
       ? "Make one with: darn fix --dry-run -o json"
       : "Make one with darn schema propose or darn analyze";
-    throw new UsageError(`wrong report kind: ${kind} (expected ${listed(kinds, "or")})`, help);
+    throw new UsageError(
+      `wrong report kind: ${typeof kind === "string" ? kind : stringifyJson(kind ?? null)} (expected ${
+        listed(kinds, "or")
+      })`,
+      help,
+    );
   }
   if (version !== 1) {
-    throw new UsageError(`unsupported report version: ${JSON.stringify(String(version))} (expected the number 1)`);
+    throw new UsageError(
+      `unsupported report version: ${
+        JSON.stringify(typeof version === "object" ? stringifyJson(version) : String(version))
+      } (expected the number 1)`,
+    );
   }
   const recorded = (key: string): string | undefined => {
     const value = document[key] ?? "";

@@ -21,7 +21,14 @@ export function readBodyBlocks(text: string, bodyStart: number): BodyBlock[] {
   const blocks: BodyBlock[] = [];
   for (const token of parser.parse(text.slice(bodyStart), {})) {
     const { level, map, type } = token;
-    if (level === 0 && map !== null) blocks.push({ type: type.replace("_open", ""), start: starts[map[0]]!, end: starts[map[1]] ?? text.length, parts: [] });
+    if (level === 0 && map !== null) {
+      blocks.push({
+        type: type.replace("_open", ""),
+        start: starts[map[0]]!,
+        end: starts[map[1]] ?? text.length,
+        parts: [],
+      });
+    }
     blocks.at(-1)!.parts.push(token);
   }
   return blocks;

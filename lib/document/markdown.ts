@@ -44,7 +44,9 @@ export function readOutline(text: string, bodyStart: number): Outline {
 /** Where each line starts, by CommonMark's line ends. */
 export function lineStartsOf(text: string, from: number): number[] {
   const starts = [from];
-  for (const lineBreak of text.slice(from).matchAll(/\r\n?|\n/g)) starts.push(from + lineBreak.index + lineBreak[0].length);
+  for (const lineBreak of text.slice(from).matchAll(/\r\n?|\n/g)) {
+    starts.push(from + lineBreak.index + lineBreak[0].length);
+  }
   return starts;
 }
 

@@ -5,7 +5,8 @@ import { type RuleDoc, RULES } from "../validate/rule_catalog.ts";
 /** Every id that a finding can have, by what it is about. */
 export const RULE_GROUPS: Record<string, Record<string, RuleDoc>> = {
   "Records": RULES,
-  "`.stem` files": HEALTH_CHECKS, "Reviews": REVIEW_RULES,
+  "`.stem` files": HEALTH_CHECKS,
+  "Reviews": REVIEW_RULES,
 };
 
 export function findRuleDoc(id: string): RuleDoc | undefined {

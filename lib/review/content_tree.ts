@@ -73,7 +73,17 @@ class Builder {
     const hash = hashOf(kind, form);
     const fingerprint = kind === "key" || kind === "frontmatter" ? boundTo(this.#path, hash) : hash;
     const shown = label ?? labelOf(this.#text.slice(start, Math.min(end, start + 400)));
-    return { kind, label: shown, start, end, line: this.#lines.lineOf(start), endLine: this.#lines.lineOf(Math.max(start, end - 1)), hash, fingerprint, children: [] };
+    return {
+      kind,
+      label: shown,
+      start,
+      end,
+      line: this.#lines.lineOf(start),
+      endLine: this.#lines.lineOf(Math.max(start, end - 1)),
+      hash,
+      fingerprint,
+      children: [],
+    };
   }
 
   parent(kind: string, label: string, children: ContentNode[]): ContentNode {
@@ -88,7 +98,18 @@ class Builder {
 
   frontmatter({ block, fields, problem, bodyStart }: Document): ContentNode[] {
     const whole = { start: this.#lines.startOf(1), end: bodyStart };
-    if (problem !== undefined) return whole.end > whole.start ? [this.leaf("frontmatter", codeForm(this.#text.slice(whole.start, whole.end)), whole, "frontmatter that does not parse")] : [];
+    if (problem !== undefined) {
+      return whole.end > whole.start
+        ? [
+          this.leaf(
+            "frontmatter",
+            codeForm(this.#text.slice(whole.start, whole.end)),
+            whole,
+            "frontmatter that does not parse",
+          ),
+        ]
+        : [];
+    }
     const pairs = [...fields.pairs].sort(([, a], [, b]) => a.key.start - b.key.start);
     return pairs.map(([name, { key, value }], index) => {
       const span = { start: Math.max(key.start, block!.start), end: pairs[index + 1]?.[1].key.start ?? block!.end };
@@ -101,9 +122,17 @@ class Builder {
     const sections: ContentNode[][] = [];
     for (const block of blocks) {
       if (block.type === "heading" || sections.length === 0) sections.push([]);
-      sections.at(-1)!.push(this.leaf(BLOCK_KINDS[block.type] ?? block.type, bodyBlockForm(block, this.#text.slice(block.start, block.end)), block));
+      sections.at(-1)!.push(
+        this.leaf(
+          BLOCK_KINDS[block.type] ?? block.type,
+          bodyBlockForm(block, this.#text.slice(block.start, block.end)),
+          block,
+        ),
+      );
     }
-    return sections.map((own) => this.parent("section", own[0]!.kind === "heading" ? own[0]!.label : "(before the first heading)", own));
+    return sections.map((own) =>
+      this.parent("section", own[0]!.kind === "heading" ? own[0]!.label : "(before the first heading)", own)
+    );
   }
 
   /** Nesting is counted over the whole file, so that moving a whole block in or out counts too. */
@@ -115,7 +144,12 @@ class Builder {
       while (next < lines.length && forms[next] !== "") next++;
       if (next === first) continue;
       const form = isProse ? proseForm(lines.slice(first, next).join("\n")) : forms.slice(first, next).join("\n");
-      blocks.push(this.leaf(isProse ? "prose" : "block", form, { start: this.#lines.startOf(first + 1), end: this.#lines.startOf(next + 1) }));
+      blocks.push(
+        this.leaf(isProse ? "prose" : "block", form, {
+          start: this.#lines.startOf(first + 1),
+          end: this.#lines.startOf(next + 1),
+        }),
+      );
     }
     return blocks;
   }
@@ -131,8 +165,13 @@ export function buildContentTree(path: string, text: string): ContentFile {
   if (!isRecordName(path)) return builder.file(builder.plainBlocks(/\.txt$/i.test(path)));
   const document = readDocument(text);
   // JSON frontmatter may end in the middle of a line.
-  const bodyStart = document.block?.format === "json" && text[document.block.end - 1] === "}" ? document.block.end : document.bodyStart;
-  return builder.file([...builder.frontmatter({ ...document, bodyStart }), ...builder.sections(readBodyBlocks(text, bodyStart))]);
+  const bodyStart = document.block?.format === "json" && text[document.block.end - 1] === "}"
+    ? document.block.end
+    : document.bodyStart;
+  return builder.file([
+    ...builder.frontmatter({ ...document, bodyStart }),
+    ...builder.sections(readBodyBlocks(text, bodyStart)),
+  ]);
 }
 
 /** A file that is one block, known only by `identity`: a link's target, or the hash of bytes that are not text. */
@@ -148,7 +187,19 @@ export function linesOf({ text }: ContentFile, block: ContentNode): ContentNode[
     const end = Math.min(nextLine(text, start), block.end);
     const form = proseForm(text.slice(start, end));
     const hash = hashOf("line", `${block.fingerprint}${lines.length}:${form}`);
-    if (form !== "") lines.push({ kind: "line", label: labelOf(form.slice(0, 400)), start, end, line, endLine: line, hash, fingerprint: hash, children: [] });
+    if (form !== "") {
+      lines.push({
+        kind: "line",
+        label: labelOf(form.slice(0, 400)),
+        start,
+        end,
+        line,
+        endLine: line,
+        hash,
+        fingerprint: hash,
+        children: [],
+      });
+    }
   }
   return lines;
 }

@@ -40,20 +40,36 @@ export function findChanges(pairs: readonly FilePair[]): BlockChange[] {
     const origin = pair.before === undefined ? deleted.get(pair.after?.root.hash)?.pop() : undefined;
     return origin === undefined ? [] : [pair, origin];
   }));
-  const files = pairs.filter((pair) => !renamed.has(pair)).map((pair) => ({ ...pair, ...withoutShared(pair.before?.blocks ?? [], pair.after?.blocks ?? []) }));
+  const files = pairs.filter((pair) => !renamed.has(pair)).map((pair) => ({
+    ...pair,
+    ...withoutShared(pair.before?.blocks ?? [], pair.after?.blocks ?? []),
+  }));
   // Matching by fingerprint lets prose move between files, and never a key, which is bound to its path.
   const { gone, come } = withoutShared(files.flatMap(({ gone }) => [...gone]), files.flatMap(({ come }) => [...come]));
   // A file that was renamed and edited has lost none of the keys that turn up in a new file.
-  const carried = new Set(files.flatMap(({ before, come }) => before === undefined ? Array.from(come, ({ hash }) => hash) : []));
+  const carried = new Set(
+    files.flatMap(({ before, come }) => before === undefined ? Array.from(come, ({ hash }) => hash) : []),
+  );
   return files.flatMap(({ before, after }): BlockChange[] => {
-    const replaced = before && after ? pairUp(before.blocks, after.blocks, gone, come) : new Map<ContentNode, ContentNode>();
+    const replaced = before && after
+      ? pairUp(before.blocks, after.blocks, gone, come)
+      : new Map<ContentNode, ContentNode>();
     const superseded = new Set(replaced.values());
     return [
       ...(after?.blocks ?? []).filter((block) => come.has(block)).map((block): BlockChange => {
         const old = replaced.get(block);
-        return { change: old ? "changed" : "added", file: after!, block, fingerprint: block.fingerprint, previous: old && { file: before!, block: old } };
+        return {
+          change: old ? "changed" : "added",
+          file: after!,
+          block,
+          fingerprint: block.fingerprint,
+          previous: old && { file: before!, block: old },
+        };
       }),
-      ...(before?.blocks ?? []).filter((block) => gone.has(block) && !superseded.has(block) && !(after === undefined && block.kind === "key" && carried.has(block.hash)))
+      ...(before?.blocks ?? []).filter((block) =>
+        gone.has(block) && !superseded.has(block) &&
+        !(after === undefined && block.kind === "key" && carried.has(block.hash))
+      )
         .map((block): BlockChange => {
           const fingerprint = withCheck(hashOf("removal", boundTo(before!.path, block.hash)).slice(0, -CHECK_LENGTH));
           return { change: "removed", file: before!, block, fingerprint, remainder: after };
@@ -62,19 +78,28 @@ export function findChanges(pairs: readonly FilePair[]): BlockChange[] {
   });
 }
 
-function withoutShared(before: readonly ContentNode[], after: readonly ContentNode[]): Record<"gone" | "come", Set<ContentNode>> {
+function withoutShared(
+  before: readonly ContentNode[],
+  after: readonly ContentNode[],
+): Record<"gone" | "come", Set<ContentNode>> {
   const waiting = groupBy(before.toReversed(), ({ fingerprint }) => fingerprint);
   const come = new Set(after.filter(({ fingerprint }) => waiting.get(fingerprint)?.pop() === undefined));
   return { gone: new Set([...waiting.values()].flat()), come };
 }
 
 /** A key takes the place of the key of its name, and any other new block that of a lost one between the same neighbours. */
-function pairUp(before: ContentNode[], after: ContentNode[], gone: Set<ContentNode>, come: Set<ContentNode>): Map<ContentNode, ContentNode> {
+function pairUp(
+  before: ContentNode[],
+  after: ContentNode[],
+  gone: Set<ContentNode>,
+  come: Set<ContentNode>,
+): Map<ContentNode, ContentNode> {
   const nameOf = ({ kind, label, fingerprint }: ContentNode): string => kind === "key" ? `key ${label}` : fingerprint;
   const sources = alignItems(before.map(nameOf), after.map(nameOf));
   return new Map(after.flatMap((block, index) => {
     const old = before[sources[index]?.index ?? -1];
-    const isSameKey = old !== undefined && (old.kind === "key" || block.kind === "key" ? nameOf(old) === nameOf(block) : true);
+    const isSameKey = old !== undefined &&
+      (old.kind === "key" || block.kind === "key" ? nameOf(old) === nameOf(block) : true);
     return isSameKey && come.has(block) && gone.has(old) ? [[block, old] as const] : [];
   }));
 }

@@ -14,7 +14,10 @@ export interface Standing {
 }
 
 export function worstOf(standings: readonly Standing[]): Standing {
-  return standings.reduce((worst, other) => STATUSES.indexOf(other.status) < STATUSES.indexOf(worst.status) ? other : worst, { status: "approved" });
+  return standings.reduce(
+    (worst, other) => STATUSES.indexOf(other.status) < STATUSES.indexOf(worst.status) ? other : worst,
+    { status: "approved" },
+  );
 }
 
 /** The verdicts that stand, whatever the order in which the records are added. */
@@ -51,14 +54,20 @@ export class Ledger {
     if (record.block !== undefined) remember(this.#judgedLines, record.block, () => new Set()).add(record.target);
     if (record.file !== undefined && record.verdict === "approved") {
       const paths = remember(this.#pathsOf, record.file, () => new Map());
-      if (!paths.has(record.path) || compareRecords(record, paths.get(record.path)!) > 0) paths.set(record.path, record);
+      if (!paths.has(record.path) || compareRecords(record, paths.get(record.path)!) > 0) {
+        paths.set(record.path, record);
+      }
     }
   }
 
   /** The records that some verdict rests on. All others are history. */
   get standingRecords(): Set<ReviewRecord> {
     const standing = new Set<ReviewRecord>();
-    for (const records of [...this.#verdicts.values(), ...this.#pathsOf.values()]) for (const record of records.values()) standing.add(record);
+    for (const records of [...this.#verdicts.values(), ...this.#pathsOf.values()]) {
+      for (const record of records.values()) {
+        standing.add(record);
+      }
+    }
     return standing;
   }
 
@@ -88,41 +97,56 @@ export class Ledger {
     const orphans = [...this.#judgedLines.get(block.fingerprint) ?? []].filter((name) => !present.has(name))
       .flatMap((name) => this.verdictsOn(name)).filter(({ verdict }) => verdict === "rejected");
     const shared = [...this.#recordsOn(file, block), ...orphans];
-    return (lines.length === 0 ? [block] : lines).map((line) => ({ line, standing: this.#judge([...shared, ...this.verdictsOn(line.fingerprint)], file.path) }));
+    return (lines.length === 0 ? [block] : lines).map((line) => ({
+      line,
+      standing: this.#judge([...shared, ...this.verdictsOn(line.fingerprint)], file.path),
+    }));
   }
 
   #recordsOn(file: ContentFile, { hash, fingerprint }: ContentNode): ReviewRecord[] {
     if (this.#verdicts.size === 0) return [];
     const isBound = fingerprint !== hash;
     const earlierPaths = [...this.#pathsOf.get(file.root.hash)?.keys() ?? []].filter((path) => path !== file.path);
-    const names = [fingerprint, ...isBound ? [] : [boundTo(file.path, hash)], ...earlierPaths.map((path) => boundTo(path, hash))];
+    const names = [
+      fingerprint,
+      ...isBound ? [] : [boundTo(file.path, hash)],
+      ...earlierPaths.map((path) => boundTo(path, hash)),
+    ];
     return names.flatMap((name) => this.verdictsOn(name));
   }
 
   /** Anyone can write any name, so a record replaces another only if it is proven just as well. */
   #isSameVoice(a: ReviewRecord, b: ReviewRecord): boolean {
     if (a.reviewer.toLowerCase() !== b.reviewer.toLowerCase()) return false;
-    return (this.#trusted.has(a) && this.#trusted.has(b)) || a.signature?.value === b.signature?.value && this.#trusted.has(a) === this.#trusted.has(b);
+    return (this.#trusted.has(a) && this.#trusted.has(b)) ||
+      a.signature?.value === b.signature?.value && this.#trusted.has(a) === this.#trusted.has(b);
   }
 
   #judge(records: ReviewRecord[], path: string): Standing {
     if (records.length === 0) return { status: "unreviewed" };
     records.sort(compareRecords);
     const signed = records.filter((record) => this.#trusted.has(record));
-    const rejection = this.#blockingRejection(records) ?? (this.#policy.rejectionBlocks ? this.#blockingRejection(signed) : undefined);
+    const rejection = this.#blockingRejection(records) ??
+      (this.#policy.rejectionBlocks ? this.#blockingRejection(signed) : undefined);
     if (rejection !== undefined) return rejectedBy(rejection);
     for (const rule of rulesFor(this.#policy, path)) {
-      const eligible = (rule.signed ? signed : records).filter(({ reviewer }) => rule.domain === undefined || reviewer.toLowerCase().endsWith(`@${rule.domain}`));
+      const eligible = (rule.signed ? signed : records).filter(({ reviewer }) =>
+        rule.domain === undefined || reviewer.toLowerCase().endsWith(`@${rule.domain}`)
+      );
       const veto = this.#blockingRejection(eligible);
       if (veto !== undefined) return rejectedBy(veto);
       const approvals = latestByReviewer(eligible).filter(({ verdict }) => verdict === "approved").length;
-      if (approvals < rule.approvals) return { status: "insufficient", reason: `it needs ${describeRule(rule)}, and has ${approvals}` };
+      if (approvals < rule.approvals) {
+        return { status: "insufficient", reason: `it needs ${describeRule(rule)}, and has ${approvals}` };
+      }
     }
     return { status: "approved" };
   }
 
   #blockingRejection(sorted: readonly ReviewRecord[]): ReviewRecord | undefined {
-    return (this.#policy.rejectionBlocks ? latestByReviewer(sorted) : sorted.slice(-1)).findLast(({ verdict }) => verdict === "rejected");
+    return (this.#policy.rejectionBlocks ? latestByReviewer(sorted) : sorted.slice(-1)).findLast(({ verdict }) =>
+      verdict === "rejected"
+    );
   }
 }
 

@@ -23,6 +23,11 @@ export function mergeLedgers(a: LedgerFiles, b: LedgerFiles): LedgerFiles {
 /** Splits off the lines that no verdict rests on and that are older than `since`. `ledger` holds the same records. */
 export function compactLedger(lines: readonly LedgerLine[], ledger: Ledger, since: string): LedgerFiles {
   const standing = ledger.standingRecords;
-  const current = new Set(lines.filter(({ record }) => standing.has(record) || record.time >= since).map(({ text }) => text));
-  return { current: [...current], archive: [...new Set(lines.map(({ text }) => text))].filter((text) => !current.has(text)) };
+  const current = new Set(
+    lines.filter(({ record }) => standing.has(record) || record.time >= since).map(({ text }) => text),
+  );
+  return {
+    current: [...current],
+    archive: [...new Set(lines.map(({ text }) => text))].filter((text) => !current.has(text)),
+  };
 }

@@ -22,9 +22,15 @@ export function proseForm(text: string): string {
 /** Each line with its depth of nesting in place of its indentation. All else counts, but for the line end. */
 export function codeForms(lines: readonly string[], startsFlush: boolean): string[] {
   const indents = lines.map((line) => /^[ \t]*/.exec(line)![0]);
-  const widths = indents.map((indent) => [...indent].reduce((width, blank) => blank === " " ? width + 1 : width + TAB_WIDTH - width % TAB_WIDTH, 0));
+  const widths = indents.map((indent) =>
+    [...indent].reduce((width, blank) => blank === " " ? width + 1 : width + TAB_WIDTH - width % TAB_WIDTH, 0)
+  );
   const contents = lines.map((line, index) => line.slice(indents[index]!.length).replace(/\r$/, ""));
-  const levels = [startsFlush ? 0 : widths.reduce((least, width, index) => contents[index] === "" ? least : Math.min(least, width), Infinity)];
+  const levels = [
+    startsFlush
+      ? 0
+      : widths.reduce((least, width, index) => contents[index] === "" ? least : Math.min(least, width), Infinity),
+  ];
   return contents.map((content, index) => {
     if (content === "") return "";
     const [width, depth] = [widths[index]!, levels.length];
@@ -43,7 +49,8 @@ export function codeForm(text: string): string {
 /** A list or quote keeps its structure, and the code inside it stays code. */
 export function bodyBlockForm({ type, parts }: BodyBlock, source: string): string {
   const forms = parts.map(({ type, tag, info, content }) => {
-    const isCode = type === "fence" || type === "code_block" || (type === "html_block" && /^\s*<(?:pre|script|style|textarea)/i.test(content));
+    const isCode = type === "fence" || type === "code_block" ||
+      (type === "html_block" && /^\s*<(?:pre|script|style|textarea)/i.test(content));
     return [type === "inline" ? "" : tag, info.trim(), isCode ? codeForm(content) : proseForm(content)];
   });
   // The parser passes over what is nested very deeply, so a container's characters are hashed as well.
@@ -55,5 +62,8 @@ export function bodyBlockForm({ type, parts }: BodyBlock, source: string): strin
 export function valueForm(node: Node): unknown {
   if (node.type === "sequence") return ["list", node.items.map(valueForm)];
   if (node.type !== "mapping") return [node.type, node.type === "timestamp" ? node.text : scalarIdentity(node)];
-  return ["map", [...node.pairs].sort(([a], [b]) => compareText(a, b)).map(([name, { value }]) => [name, valueForm(value)])];
+  return [
+    "map",
+    [...node.pairs].sort(([a], [b]) => compareText(a, b)).map(([name, { value }]) => [name, valueForm(value)]),
+  ];
 }

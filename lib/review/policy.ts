@@ -41,19 +41,30 @@ export function parsePolicy(text: string, path: string): Policy {
   const keys = new Map(Array.from(identities?.pairs.keys() ?? [], (identity) => {
     const own = (identities!.texts(identity) ?? []).map((key) => key.trim());
     if (!own.every((key) => Object.values(KEY_FORMS).some((form) => form.test(key)))) {
-      identities!.report(identity, "A key is an SSH public key, an armoured OpenPGP public key, or a full OpenPGP fingerprint");
+      identities!.report(
+        identity,
+        "A key is an SSH public key, an armoured OpenPGP public key, or a full OpenPGP fingerprint",
+      );
     }
     return [identity.toLowerCase(), own];
   }));
   const rules = declared.children("rules").map((rule): PolicyRule => {
     rule.reportUnknownKeys(["path", "approvals", "signed", "domain"]);
     const domain = rule.text("domain")?.toLowerCase().replace(/^@/, "");
-    return { paths: rule.globs("path"), approvals: rule.count("approvals") ?? 1, signed: rule.boolean("signed") ?? false, domain };
+    return {
+      paths: rule.globs("path"),
+      approvals: rule.count("approvals") ?? 1,
+      signed: rule.boolean("signed") ?? false,
+      domain,
+    };
   });
   const policy = { rejectionBlocks: declared.boolean("rejection_blocks") ?? false, keys, rules };
   const fault = problem ?? issues[0];
   if (fault === undefined) return policy;
-  throw new UsageError(`${path}:${new LineIndex(text).lineOf(fault.start)}: ${fault.message.replace(", and is ignored", "")}`, fault.help);
+  throw new UsageError(
+    `${path}:${new LineIndex(text).lineOf(fault.start)}: ${fault.message.replace(", and is ignored", "")}`,
+    fault.help,
+  );
 }
 
 export function rulesFor({ rules }: Policy, path: string): PolicyRule[] {

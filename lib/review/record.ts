@@ -42,8 +42,24 @@ export interface BadLine {
 }
 
 /** What a signature is made over: all that bears on the record's meaning, in a fixed order. */
-export function signedText({ time, reviewer, verdict, target, target_kind, path, label, covers, block, file, note }: ReviewRecord): string {
-  return JSON.stringify({ version: VERSION, kind: KIND, time, reviewer, verdict, target, target_kind, path, label, covers, block, file, note });
+export function signedText(
+  { time, reviewer, verdict, target, target_kind, path, label, covers, block, file, note }: ReviewRecord,
+): string {
+  return JSON.stringify({
+    version: VERSION,
+    kind: KIND,
+    time,
+    reviewer,
+    verdict,
+    target,
+    target_kind,
+    path,
+    label,
+    covers,
+    block,
+    file,
+    note,
+  });
 }
 
 export function formatRecord(record: ReviewRecord): string {
@@ -72,7 +88,9 @@ const isHash = (value: unknown): boolean => typeof value === "string" && /^[0-9a
 const optional = (test: (value: unknown) => boolean) => (value: unknown): boolean => value === undefined || test(value);
 
 const CHECKS: Record<keyof ReviewRecord, (value: unknown) => boolean> = {
-  time: (value) => typeof value === "string" && /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/.test(value) && !Number.isNaN(Date.parse(value)),
+  time: (value) =>
+    typeof value === "string" && /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/.test(value) &&
+    !Number.isNaN(Date.parse(value)),
   reviewer: (value) => isText(value) && value !== "",
   verdict: (value) => isOneOf(VERDICTS, value),
   target: isHash,

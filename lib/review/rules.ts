@@ -4,7 +4,8 @@ import type { RuleDoc } from "../validate/rule_catalog.ts";
 export const REVIEW_RULES = {
   review_unreviewed: {
     summary: "A block, or its removal, has no verdict",
-    explanation: "After `status: draft` becomes `status: final`, for example, that key is open until `darn review approve FILE:LINE`.",
+    explanation:
+      "After `status: draft` becomes `status: final`, for example, that key is open until `darn review approve FILE:LINE`.",
   },
   review_rejected: {
     summary: "A block, or its removal, is rejected",
@@ -12,10 +13,12 @@ export const REVIEW_RULES = {
   },
   review_insufficient: {
     summary: "A block is approved, but not as the policy asks",
-    explanation: 'With the rule `{path: "specs/**", approvals: 2, signed: true}`, one approval is not enough, nor are two unsigned ones.',
+    explanation:
+      'With the rule `{path: "specs/**", approvals: 2, signed: true}`, one approval is not enough, nor are two unsigned ones.',
   },
   review_unreadable: {
     summary: "A file, or a line of the ledger, cannot be read",
-    explanation: "A line such as `<<<<<<< HEAD` may stand where a rejection was, so the check fails until it is mended.",
+    explanation:
+      "A line such as `<<<<<<< HEAD` may stand where a rejection was, so the check fails until it is mended.",
   },
 } as const satisfies Record<string, RuleDoc>;

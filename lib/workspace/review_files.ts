@@ -50,15 +50,24 @@ export class ReviewFiles {
     try {
       const [real, realRoot] = [source.realPath(path), source.realPath(this.root)];
       // A link is reviewed as a link. What it leads to is reviewed where it is, or is not this tree's to read.
-      if (real !== join(realRoot, local)) return buildOpaqueTree(local, "link", relative(realRoot, real), `link to ${relative(realRoot, real)}`);
+      if (real !== join(realRoot, local)) {
+        return buildOpaqueTree(local, "link", relative(realRoot, real), `link to ${relative(realRoot, real)}`);
+      }
       if (source.kindOf(path) !== "file") throw new Error("it is not a regular file");
       const bytes = source.read(path, LIMITS.fileBytes);
       const { text, problem } = decodeText(bytes);
       const isBinary = !isRecordName(path) && (problem === undefined ? text.includes("\0") : bytes.includes(0));
       if (isBinary) return void this.binaries.add(path);
-      return problem === undefined ? buildContentTree(local, text) : buildOpaqueTree(local, "bytes", hashBytes(bytes), "text that is not UTF-8");
+      return problem === undefined
+        ? buildContentTree(local, text)
+        : buildOpaqueTree(local, "bytes", hashBytes(bytes), "text that is not UTF-8");
     } catch (error) {
-      this.failures.set(path, error instanceof TooLargeError ? `it is larger than the limit of ${describeSize(LIMITS.fileBytes)}` : causeOf(error));
+      this.failures.set(
+        path,
+        error instanceof TooLargeError
+          ? `it is larger than the limit of ${describeSize(LIMITS.fileBytes)}`
+          : causeOf(error),
+      );
       return undefined;
     }
   }
@@ -69,13 +78,18 @@ export class ReviewFiles {
     const base = new GitSource(git, git.entriesAt(commit));
     await base.preload((path) => changed.has(join(this.root, relative(git.top, path))));
     const old = new ReviewFiles(new Tree(base, git.top), git.top);
-    const before = new Set(old.pathsIn(resolve(git.top, relative(this.root, folder))).map((path) => relative(git.top, path)));
+    const before = new Set(
+      old.pathsIn(resolve(git.top, relative(this.root, folder))).map((path) => relative(git.top, path)),
+    );
     const now = new Set(this.pathsIn(folder));
     const pairs = [...changed].filter((path) => isWithin(folder, path)).sort(compareText).map((path) => {
       const local = relative(this.root, path);
       // A file that the change starts to ignore is still there, and still the change's to answer for.
       const isThere = now.has(path) || (before.has(local) && this.tree.source.kindOf(path) === "file");
-      return { before: before.has(local) ? old.read(join(git.top, local)) : undefined, after: isThere ? this.read(path) : undefined };
+      return {
+        before: before.has(local) ? old.read(join(git.top, local)) : undefined,
+        after: isThere ? this.read(path) : undefined,
+      };
     });
     return pairs.filter(({ before, after }) => before ?? after);
   }

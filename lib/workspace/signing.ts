@@ -13,14 +13,23 @@ export function gitSetting(cwd: string, name: string, ...options: string[]): str
 export function signerFor(cwd: string, reviewer: string): (record: ReviewRecord) => Promise<ReviewRecord> {
   const format = gitSetting(cwd, "gpg.format") ?? "openpgp";
   const key = gitSetting(cwd, "user.signingkey", ...format === "ssh" ? ["--type=path"] : []);
-  if (format !== "ssh" && format !== "openpgp") throw new RunError(`Cannot sign with gpg.format ${format}`, "Use openpgp or ssh");
+  if (format !== "ssh" && format !== "openpgp") {
+    throw new RunError(`Cannot sign with gpg.format ${format}`, "Use openpgp or ssh");
+  }
   if (format === "ssh" && (key === undefined || /^(?:key::|ssh-\S+ )/.test(key))) {
-    throw new RunError("Cannot sign: user.signingkey does not name a key file", "git config user.signingkey ~/.ssh/id_ed25519.pub");
+    throw new RunError(
+      "Cannot sign: user.signingkey does not name a key file",
+      "git config user.signingkey ~/.ssh/id_ed25519.pub",
+    );
   }
   return async (record) => {
     const { success, text, complaint } = format === "ssh"
       ? await runProgramOn(signedText(record), "ssh-keygen", ["-Y", "sign", "-n", SSH_NAMESPACE, "-f", key!], { cwd })
-      : await runProgramOn(signedText(record), "gpg", ["--armor", "--detach-sign", `--local-user=${key ?? `<${reviewer}>`}`], { cwd });
+      : await runProgramOn(signedText(record), "gpg", [
+        "--armor",
+        "--detach-sign",
+        `--local-user=${key ?? `<${reviewer}>`}`,
+      ], { cwd });
     if (!success) throw new RunError(`Cannot sign, so nothing was recorded: ${complaint.split("\n")[0]}`);
     return { ...record, signature: { format, value: text } };
   };

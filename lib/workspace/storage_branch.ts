@@ -24,8 +24,12 @@ export class StorageBranch {
   /** Without a remote given, it is `origin` if there is one, and otherwise the branch is only local. */
   constructor(git: Git, branch: string, remote: string | undefined) {
     const remotes = git.run("remote").text.split("\n").filter(Boolean);
-    if (remote !== undefined && !remotes.includes(remote)) throw new UsageError(`git knows no remote ${quoted(remote)}`);
-    if (branch.startsWith("-") || !git.tryRun("check-ref-format", `refs/heads/${branch}`).success) throw new UsageError(`${quoted(branch)} is not a branch name`);
+    if (remote !== undefined && !remotes.includes(remote)) {
+      throw new UsageError(`git knows no remote ${quoted(remote)}`);
+    }
+    if (branch.startsWith("-") || !git.tryRun("check-ref-format", `refs/heads/${branch}`).success) {
+      throw new UsageError(`${quoted(branch)} is not a branch name`);
+    }
     this.#git = git;
     this.#ref = `refs/heads/${branch}`;
     this.#remote = remote ?? (remotes.includes("origin") ? "origin" : undefined);
@@ -36,8 +40,22 @@ export class StorageBranch {
     const git = this.#git;
     const tracking = `refs/remotes/${this.name}`;
     const isOnRemote = this.#remote !== undefined && git.run("ls-remote", "--", this.#remote, this.#ref).text !== "";
-    if (isOnRemote) git.run("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--", this.#remote!, `+${this.#ref}:${tracking}`);
-    const commit = this.#remote === undefined ? git.findCommit(this.#ref) : isOnRemote ? git.commitOf(tracking) : undefined;
+    if (isOnRemote) {
+      git.run(
+        "fetch",
+        "--quiet",
+        "--no-tags",
+        "--no-write-fetch-head",
+        "--",
+        this.#remote!,
+        `+${this.#ref}:${tracking}`,
+      );
+    }
+    const commit = this.#remote === undefined
+      ? git.findCommit(this.#ref)
+      : isOnRemote
+      ? git.commitOf(tracking)
+      : undefined;
     const entries = commit === undefined ? [] : git.entriesAt(commit);
     const names: string[] = Object.values(LEDGER_NAMES);
     // A new commit would drop everything else that the branch holds.
@@ -54,16 +72,26 @@ export class StorageBranch {
   /** Adds a commit on top of `parent`. Returns why git refused it, which it does if someone else came first. */
   async publish(texts: Record<Part, string>, parent: string | undefined): Promise<string | undefined> {
     const git = this.#git;
-    if (git.tryRun("symbolic-ref", "--quiet", "HEAD").text.trim() === this.#ref) throw new RunError(`${this.name} is checked out; switch to another branch first`);
+    if (git.tryRun("symbolic-ref", "--quiet", "HEAD").text.trim() === this.#ref) {
+      throw new RunError(`${this.name} is checked out; switch to another branch first`);
+    }
     let listing = "";
     for (const part of (["archive", "current"] as const).filter((part) => texts[part] !== "")) {
-      listing += `100644 blob ${(await git.runOn(texts[part], ["hash-object", "-w", "--stdin"])).text.trim()}\t${LEDGER_NAMES[part]}\n`;
+      listing += `100644 blob ${(await git.runOn(texts[part], ["hash-object", "-w", "--stdin"])).text.trim()}\t${
+        LEDGER_NAMES[part]
+      }\n`;
     }
     const tree = (await git.runOn(listing, ["mktree"])).text.trim();
-    const commit = (await git.runOn("Update the review ledger\n", ["commit-tree", tree, ...parent === undefined ? [] : ["-p", parent]])).text.trim();
+    const commit = (await git.runOn("Update the review ledger\n", [
+      "commit-tree",
+      tree,
+      ...parent === undefined ? [] : ["-p", parent],
+    ])).text.trim();
     const { success, complaint } = this.#remote === undefined
       ? git.tryRun("update-ref", this.#ref, commit, parent ?? "")
       : git.tryRun("push", "--quiet", "--", this.#remote, `${commit}:${this.#ref}`);
-    return success ? undefined : complaint.split("\n").find((line) => /rejected|error|fatal/.test(line))?.trim() ?? complaint;
+    return success
+      ? undefined
+      : complaint.split("\n").find((line) => /rejected|error|fatal/.test(line))?.trim() ?? complaint;
   }
 }

@@ -1,6 +1,6 @@
 import { remember } from "../../base/collections.ts";
 import { UsageError } from "../../base/errors.ts";
-import { join, isAbsolute } from "../../base/paths.ts";
+import { isAbsolute, join } from "../../base/paths.ts";
 import { compareText, count } from "../../base/words.ts";
 import { type Annotation, CI_FORMATS, NOWHERE } from "../../output/annotation.ts";
 import { blockAnnotation, blockLines, changeLines, type ReviewedBlock, reviewedBlock } from "../../output/review.ts";
@@ -24,14 +24,23 @@ function pathsFor(context: Context, { files }: Reviews): PathOf {
 
 function blocksIn(file: ContentFile, ledger: Ledger, pathOf: PathOf): ReviewedBlock[] {
   const path = pathOf(file);
-  return file.blocks.map((block) => reviewedBlock(path, block, ledger.judgeBlock(file, block), ledger.commentsOn(block.fingerprint)));
+  return file.blocks.map((block) =>
+    reviewedBlock(path, block, ledger.judgeBlock(file, block), ledger.commentsOn(block.fingerprint))
+  );
 }
 
 function changesIn({ pairs, ledger }: Reviews, pathOf: PathOf): { change: BlockChange; block: ReviewedBlock }[] {
   return findChanges(pairs!).map((change) => {
     const { file, block, fingerprint } = change;
     const standing = judgeChange(change, ledger);
-    return { change, block: { ...reviewedBlock(pathOf(file), block, standing, ledger.commentsOn(fingerprint)), fingerprint, change: change.change } };
+    return {
+      change,
+      block: {
+        ...reviewedBlock(pathOf(file), block, standing, ledger.commentsOn(fingerprint)),
+        fingerprint,
+        change: change.change,
+      },
+    };
   });
 }
 
@@ -41,14 +50,19 @@ type TreeNode = ReviewedBlock & { children: TreeNode[] };
 
 function treeOf(file: ContentFile, node: ContentNode, ledger: Ledger, path: string): TreeNode {
   const children = isBlock(node)
-    ? ledger.judgeLines(file, node).map(({ line, standing }) => ({ ...reviewedBlock(path, line, standing, ledger.commentsOn(line.fingerprint)), children: [] }))
+    ? ledger.judgeLines(file, node).map(({ line, standing }) => ({
+      ...reviewedBlock(path, line, standing, ledger.commentsOn(line.fingerprint)),
+      children: [],
+    }))
     : node.children.map((child) => treeOf(file, child, ledger, path));
   const { status, reason } = worstOf(children);
   return { ...reviewedBlock(path, node, { status, reason }, ledger.commentsOn(node.fingerprint)), children };
 }
 
 function summaryOf(open: number, total: number, what = "block"): string {
-  return open === 0 ? `All ${count(total, what)} ${total === 1 ? "is" : "are"} approved.` : `${open} of ${count(total, what)} ${open === 1 ? "is" : "are"} not approved.`;
+  return open === 0
+    ? `All ${count(total, what)} ${total === 1 ? "is" : "are"} approved.`
+    : `${open} of ${count(total, what)} ${open === 1 ? "is" : "are"} not approved.`;
 }
 
 export const scan: Command = defineCommand({
@@ -77,8 +91,9 @@ export const scan: Command = defineCommand({
       const blocks = blocksIn(file, ledger, pathOf).filter(isOpen);
       const tree = flags.tree ? treeOf(file, file.root, ledger, pathOf(file)) : undefined;
       if (!isJson) context.print(tree ? outline(tree, 0) : blocks.flatMap((block) => blockLines(block, context.paint)));
-      else if (streams) context.terminal.out(blocks.length === 0 ? "" : (open > 0 ? "," : "") + JSON.stringify(blocks).slice(1, -1));
-      else {
+      else if (streams) {
+        context.terminal.out(blocks.length === 0 ? "" : (open > 0 ? "," : "") + JSON.stringify(blocks).slice(1, -1));
+      } else {
         for (const block of blocks) held.blocks.push(block);
         held.tree?.push(tree!);
       }
@@ -105,7 +120,13 @@ export const stats: Command = defineCommand({
   async run(context, flags, [typed]): Promise<number> {
     const reviews = await openReviews(context, typed);
     const pathOf = pathsFor(context, reviews);
-    const none = (): Record<Status | "total", number> => ({ total: 0, approved: 0, rejected: 0, unreviewed: 0, insufficient: 0 });
+    const none = (): Record<Status | "total", number> => ({
+      total: 0,
+      approved: 0,
+      rejected: 0,
+      unreviewed: 0,
+      insufficient: 0,
+    });
     const [all, byFolder] = [none(), new Map<string, ReturnType<typeof none>>()];
     for (const file of reviews.files.in(reviews.place)) {
       const own = remember(byFolder, pathOf(file).replace(/\/?[^/]*$/, "") || ".", none);
@@ -118,13 +139,24 @@ export const stats: Command = defineCommand({
     const withCoverage = (counts: typeof all): typeof all & { coverage: number } => (
       { ...counts, coverage: counts.total === 0 ? 100 : Math.floor(1000 * counts.approved / counts.total) / 10 }
     );
-    const folders = [...byFolder].sort(([a], [b]) => compareText(a, b)).map(([path, counts]) => ({ path, ...withCoverage(counts) }));
+    const folders = [...byFolder].sort(([a], [b]) => compareText(a, b)).map(([path, counts]) => ({
+      path,
+      ...withCoverage(counts),
+    }));
     const faults = reviews.faults();
-    if (formatOf(flags) === "json") context.printJson({ version: 1, kind: "darn/review-stats", ...withCoverage(all), folders, errors: faults }, flags);
-    else {
+    if (formatOf(flags) === "json") {
+      context.printJson(
+        { version: 1, kind: "darn/review-stats", ...withCoverage(all), folders, errors: faults },
+        flags,
+      );
+    } else {
       context.print([...folders, { path: "in all", ...withCoverage(all) }].map((row) => {
-        const rest = STATUSES.filter((status) => status !== "approved" && row[status] > 0).map((status) => `, ${row[status]} ${status}`);
-        return `${row.coverage.toFixed(1).padStart(5)}%  ${escapeControls(row.path)}: ${row.approved} of ${count(row.total, "block")} approved${rest.join("")}`;
+        const rest = STATUSES.filter((status) => status !== "approved" && row[status] > 0).map((status) =>
+          `, ${row[status]} ${status}`
+        );
+        return `${row.coverage.toFixed(1).padStart(5)}%  ${escapeControls(row.path)}: ${row.approved} of ${
+          count(row.total, "block")
+        } approved${rest.join("")}`;
       }));
     }
     printFaults(context, faults);
@@ -146,10 +178,22 @@ export const diff: Command = defineCommand({
     const faults = reviews.faults();
     if (formatOf(flags) === "json") {
       const summary = { total: all.length, open: open.length };
-      context.printJson({ version: 1, kind: "darn/review-diff", base: flags.base ?? "HEAD", blocks: open.map(({ block }) => block), summary, errors: faults }, flags);
+      context.printJson({
+        version: 1,
+        kind: "darn/review-diff",
+        base: flags.base ?? "HEAD",
+        blocks: open.map(({ block }) => block),
+        summary,
+        errors: faults,
+      }, flags);
     } else {
-      const lines = open.flatMap(({ change, block }) => [...blockLines(block, context.paint), ...changeLines(change, context.paint)]);
-      context.print([...lines, all.length === 0 ? "No block has changed." : summaryOf(open.length, all.length, "change")]);
+      const lines = open.flatMap((
+        { change, block },
+      ) => [...blockLines(block, context.paint), ...changeLines(change, context.paint)]);
+      context.print([
+        ...lines,
+        all.length === 0 ? "No block has changed." : summaryOf(open.length, all.length, "change"),
+      ]);
     }
     printFaults(context, faults);
     return faults.length > 0 ? 1 : 0;
@@ -175,7 +219,9 @@ export const check: Command = defineCommand({
     const reviews = await openReviews(context, typed, flags);
     const { files, ledger, place } = reviews;
     const isForCi = format !== "text" && format !== "json";
-    const pathOf: PathOf = isForCi ? ({ path }) => context.repositoryPath(files.tree, join(files.root, path)) : pathsFor(context, reviews);
+    const pathOf: PathOf = isForCi
+      ? ({ path }) => context.repositoryPath(files.tree, join(files.root, path))
+      : pathsFor(context, reviews);
     const open: ReviewedBlock[] = [];
     let total = 0;
     const take = (blocks: ReviewedBlock[]): void => {
@@ -187,17 +233,35 @@ export const check: Command = defineCommand({
     const faults = reviews.faults();
     const passed = open.length + faults.length === 0;
     if (format === "json") {
-      context.printJson({ version: 1, kind: "darn/review-check", passed, blocks: open, summary: { total, open: open.length }, errors: faults }, flags);
+      context.printJson({
+        version: 1,
+        kind: "darn/review-check",
+        passed,
+        blocks: open,
+        summary: { total, open: open.length },
+        errors: faults,
+      }, flags);
     } else if (format === "text") {
-      context.print([...open.flatMap((block) => blockLines(block, context.paint)), summaryOf(open.length, total, reviews.pairs ? "change" : "block")]);
+      context.print([
+        ...open.flatMap((block) => blockLines(block, context.paint)),
+        summaryOf(open.length, total, reviews.pairs ? "change" : "block"),
+      ]);
     } else {
       const severity = flags.warnOnly ? "warn" : "error";
       const annotations = faults.map(({ path, line, message }): Annotation => ({
-        ...NOWHERE, path: isAbsolute(path) ? context.repositoryPath(files.tree, path) : path, line, endLine: line,
-        rule: "review_unreadable", severity, message, identity: message,
+        ...NOWHERE,
+        path: isAbsolute(path) ? context.repositoryPath(files.tree, path) : path,
+        line,
+        endLine: line,
+        rule: "review_unreadable",
+        severity,
+        message,
+        identity: message,
       }));
       const { CI_RENDERERS } = await import("../../output/ci_formats.ts");
-      context.terminal.out(CI_RENDERERS[format]([...annotations, ...open.map((block) => blockAnnotation(block, severity))]));
+      context.terminal.out(
+        CI_RENDERERS[format]([...annotations, ...open.map((block) => blockAnnotation(block, severity))]),
+      );
     }
     printFaults(context, faults);
     return passed || flags.warnOnly ? 0 : 1;

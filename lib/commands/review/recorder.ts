@@ -36,9 +36,22 @@ export class LedgerSession {
     if (before === after || (before === null && after === "")) return;
     const attributes = this.read(".gitattributes");
     const missing = attributes?.includes(`${LEDGER_NAMES.current} merge=union`) ? "" : UNION_MERGE;
-    for (const file of [{ name: ".gitattributes", before: attributes, after: appended(attributes, missing) }, { name, before, after }]) {
-      await this.session.write({ path: ownFile(this.root, file.name), root: this.root, before: file.before, after: file.after });
-      for (const [path, reason] of await this.session.finish()) throw new RunError(`${path} was not written: ${reason}`);
+    for (
+      const file of [{ name: ".gitattributes", before: attributes, after: appended(attributes, missing) }, {
+        name,
+        before,
+        after,
+      }]
+    ) {
+      await this.session.write({
+        path: ownFile(this.root, file.name),
+        root: this.root,
+        before: file.before,
+        after: file.after,
+      });
+      for (const [path, reason] of await this.session.finish()) {
+        throw new RunError(`${path} was not written: ${reason}`);
+      }
     }
   }
 }
@@ -47,9 +60,19 @@ export function appended(text: string | null, lines: string): string {
   return (text ?? "") + (lines === "" || !text || text.endsWith("\n") ? "" : "\n") + lines;
 }
 
-export function inLedgerSession(context: Context, root: string, dryRun: boolean, work: (files: LedgerSession) => Promise<number>): Promise<number> {
+export function inLedgerSession(
+  context: Context,
+  root: string,
+  dryRun: boolean,
+  work: (files: LedgerSession) => Promise<number>,
+): Promise<number> {
   const real = context.openTree().source.realPath(root);
-  return inSession(context, [real], { dryRun, recorded: false, onlyOwnFolder: true }, (session) => work(new LedgerSession(session, real)));
+  return inSession(
+    context,
+    [real],
+    { dryRun, recorded: false, onlyOwnFolder: true },
+    (session) => work(new LedgerSession(session, real)),
+  );
 }
 
 /** Makes one reviewer's records, and appends them to the ledger. */
@@ -59,25 +82,38 @@ export class Recorder {
 
   constructor(root: string, flags: { as: string | undefined; sign: boolean }) {
     const reviewer = flags.as ?? gitSetting(root, "user.email");
-    if (reviewer === undefined) throw new UsageError("The reviewer is not known", "Give --as EMAIL, or set git's user.email");
-    if (!/^[^\s@]+@[^\s@]+$/.test(reviewer)) throw new UsageError(`The reviewer must be an email address, not ${JSON.stringify(reviewer)}`);
+    if (reviewer === undefined) {
+      throw new UsageError("The reviewer is not known", "Give --as EMAIL, or set git's user.email");
+    }
+    if (!/^[^\s@]+@[^\s@]+$/.test(reviewer)) {
+      throw new UsageError(`The reviewer must be an email address, not ${JSON.stringify(reviewer)}`);
+    }
     this.reviewer = reviewer;
     this.#sign = flags.sign ? signerFor(root, reviewer) : undefined;
   }
 
   /** Returns the new records. A verdict that would only repeat this reviewer's standing one is left out. */
-  async record(files: LedgerSession, targets: readonly Target[], verdict: ReviewRecord["verdict"], note: string | undefined): Promise<ReviewRecord[]> {
+  async record(
+    files: LedgerSession,
+    targets: readonly Target[],
+    verdict: ReviewRecord["verdict"],
+    note: string | undefined,
+  ): Promise<ReviewRecord[]> {
     const before = files.read(LEDGER_NAMES.current);
     const ledger = new Ledger(parseLedger(before ?? "").lines.map(({ record }) => record), NO_POLICY);
     // Someone else's clock may be ahead, and this verdict comes after theirs all the same.
-    const time = new Date(Math.min(Math.max(Date.now(), (Date.parse(ledger.latestTime) || 0) + 1), LAST_INSTANT)).toISOString();
-    const drafts = targets.filter((target) => !this.#repeats(target, verdict, note, ledger)).map(({ subject, file }) => (
+    const time = new Date(Math.min(Math.max(Date.now(), (Date.parse(ledger.latestTime) || 0) + 1), LAST_INSTANT))
+      .toISOString();
+    const drafts = targets.filter((target) => !this.#repeats(target, verdict, note, ledger)).map((
+      { subject, file },
+    ) => (
       { file, record: { time, reviewer: this.reviewer, verdict, ...subject, note } satisfies ReviewRecord }
     ));
     for (const { record } of drafts) ledger.add(record);
     const records: ReviewRecord[] = [];
     for (const { file, record } of drafts) {
-      const completes = verdict === "approved" && file !== undefined && (record.target_kind === "file" || isWhollyApproved(file, ledger));
+      const completes = verdict === "approved" && file !== undefined &&
+        (record.target_kind === "file" || isWhollyApproved(file, ledger));
       const whole = completes ? { ...record, file: file.root.hash } : record;
       records.push(this.#sign === undefined ? whole : await this.#sign(whole));
     }
@@ -85,11 +121,19 @@ export class Recorder {
     return records;
   }
 
-  #repeats({ subject, file }: Target, verdict: ReviewRecord["verdict"], note: string | undefined, ledger: Ledger): boolean {
+  #repeats(
+    { subject, file }: Target,
+    verdict: ReviewRecord["verdict"],
+    note: string | undefined,
+    ledger: Ledger,
+  ): boolean {
     if (verdict !== "approved" || note !== undefined || this.#sign !== undefined || file === undefined) return false;
     const standing = [subject.target, ...subject.covers ?? []].map((name) => ledger.verdictsOn(name));
-    const isOwnApproval = ({ reviewer, verdict }: ReviewRecord): boolean => reviewer === this.reviewer && verdict === "approved";
-    return standing.every((records) => records.some(isOwnApproval) && records.every(({ verdict }) => verdict === "approved")) && isWhollyApproved(file, ledger);
+    const isOwnApproval = ({ reviewer, verdict }: ReviewRecord): boolean =>
+      reviewer === this.reviewer && verdict === "approved";
+    return standing.every((records) =>
+      records.some(isOwnApproval) && records.every(({ verdict }) => verdict === "approved")
+    ) && isWhollyApproved(file, ledger);
   }
 }
 

@@ -6,7 +6,7 @@ import { escapeControls } from "../../output/style.ts";
 import type { FilePair } from "../../review/delta.ts";
 import { Ledger } from "../../review/ledger.ts";
 import type { Policy } from "../../review/policy.ts";
-import { type LedgerLine, parseLedger, type ReviewRecord, type BadLine } from "../../review/record.ts";
+import { type BadLine, type LedgerLine, parseLedger, type ReviewRecord } from "../../review/record.ts";
 import { Git } from "../../workspace/git.ts";
 import { GitSource } from "../../workspace/git_source.ts";
 import { ReviewFiles } from "../../workspace/review_files.ts";
@@ -14,9 +14,21 @@ import { LEDGER_NAMES, ownFile, readOwnFile, readPolicy, reviewRootOf } from "..
 import { StorageBranch } from "../../workspace/storage_branch.ts";
 import type { Context } from "../context.ts";
 
-export const PLACE = { placeholder: "path", brief: "A folder or file; the default is the working directory", maximum: 1 } as const;
-export const BASE = { takes: "value", placeholder: "ref", brief: "Look only at what changed since the merge base with this ref" } as const;
-export const REMOTE = { takes: "value", placeholder: "name", brief: "The remote of the storage branch; the default is origin" } as const;
+export const PLACE = {
+  placeholder: "path",
+  brief: "A folder or file; the default is the working directory",
+  maximum: 1,
+} as const;
+export const BASE = {
+  takes: "value",
+  placeholder: "ref",
+  brief: "Look only at what changed since the merge base with this ref",
+} as const;
+export const REMOTE = {
+  takes: "value",
+  placeholder: "name",
+  brief: "The remote of the storage branch; the default is origin",
+} as const;
 
 /** Something that could not be read: a file, or a line of a ledger. */
 export interface Fault {
@@ -55,7 +67,9 @@ export function locate(context: Context, typed: string): { place: string; files:
   const place = tree.resolve(typed);
   const kind = tree.source.kindOf(place);
   if (kind === undefined) throw new UsageError(`No such file or folder: ${typed}`);
-  if (/\/\.(?:darn|git)(?:\/|$)/i.test(place)) throw new UsageError(`${typed} is not reviewed: it is inside .darn or .git`);
+  if (/\/\.(?:darn|git)(?:\/|$)/i.test(place)) {
+    throw new UsageError(`${typed} is not reviewed: it is inside .darn or .git`);
+  }
   return { place, files: new ReviewFiles(tree, reviewRootOf(tree, kind === "folder" ? place : dirname(place))) };
 }
 
@@ -74,7 +88,9 @@ export async function openReviews(context: Context, typed = ".", options: Review
   if (options.branch !== undefined) {
     const branch = new StorageBranch(git("--branch"), options.branch, options.remote);
     const { commit, current } = branch.fetch();
-    if (commit === undefined) throw new UsageError(`There is no storage branch ${branch.name}`, "darn review sync makes it");
+    if (commit === undefined) {
+      throw new UsageError(`There is no storage branch ${branch.name}`, "darn review sync makes it");
+    }
     ledgers.push({ path: `${branch.name}:${LEDGER_NAMES.current}`, ...parseLedger(current) });
   }
   const lines = [...new Map(ledgers.flatMap(({ lines }) => lines).map((line) => [line.text, line])).values()];
@@ -90,9 +106,15 @@ export async function openReviews(context: Context, typed = ".", options: Review
 }
 
 export function printFaults(context: Context, faults: readonly Fault[]): void {
-  context.printError(faults.map(({ path, line, message }) => `error: ${context.pathOf(path)}:${line}: ${escapeControls(message)}`));
+  context.printError(
+    faults.map(({ path, line, message }) => `error: ${context.pathOf(path)}:${line}: ${escapeControls(message)}`),
+  );
 }
 
 export function ledgerFaults(path: string, bad: readonly BadLine[]): Fault[] {
-  return bad.map(({ number, reason }) => ({ path, line: number, message: `Cannot read line ${number} of the ledger: ${reason}` }));
+  return bad.map(({ number, reason }) => ({
+    path,
+    line: number,
+    message: `Cannot read line ${number} of the ledger: ${reason}`,
+  }));
 }

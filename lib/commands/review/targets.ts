@@ -23,25 +23,45 @@ const FINGERPRINT = /^[0-9a-f]{4,64}$/i;
 export function placeOf(tree: Tree, typed: string): { typed: string; line?: number } | undefined {
   const exists = (path: string): boolean => tree.source.kindOf(tree.resolve(path)) !== undefined;
   const [, path, line] = /^(.+):(\d+)$/s.exec(typed) ?? [];
-  return exists(typed) ? { typed } : path !== undefined && exists(path) ? { typed: path, line: Number(line) } : undefined;
+  return exists(typed)
+    ? { typed }
+    : path !== undefined && exists(path)
+    ? { typed: path, line: Number(line) }
+    : undefined;
 }
 
 /** Resolves all the targets or none, so that a typo records nothing. */
-export function resolveTargets(files: ReviewFiles, typed: readonly string[], removals: readonly BlockChange[], pins: boolean): Target[] {
+export function resolveTargets(
+  files: ReviewFiles,
+  typed: readonly string[],
+  removals: readonly BlockChange[],
+  pins: boolean,
+): Target[] {
   const { tree, root } = files;
   const targetOf = (chosen: Chosen): Target => ({ subject: subjectOf(chosen, pins), file: chosen.file });
-  const removalOf = ({ fingerprint, file, block }: BlockChange): Target => ({ subject: { target: fingerprint, target_kind: "removal", path: file.path, label: block.label } });
-  const prefixes = typed.filter((text) => placeOf(tree, text) === undefined && FINGERPRINT.test(text)).map((text) => text.toLowerCase());
+  const removalOf = ({ fingerprint, file, block }: BlockChange): Target => ({
+    subject: { target: fingerprint, target_kind: "removal", path: file.path, label: block.label },
+  });
+  const prefixes = typed.filter((text) => placeOf(tree, text) === undefined && FINGERPRINT.test(text)).map((text) =>
+    text.toLowerCase()
+  );
   const matches = prefixes.length === 0 ? [] : findByPrefix(files, prefixes);
   return typed.flatMap((text): Target[] => {
     const place = placeOf(tree, text);
     const path = tree.resolve(place?.typed ?? text);
-    if (place !== undefined && !isWithin(root, path)) throw new UsageError(`${text} is outside the review root ${root}`, "Give it in a run of its own");
+    if (place !== undefined && !isWithin(root, path)) {
+      throw new UsageError(`${text} is outside the review root ${root}`, "Give it in a run of its own");
+    }
     const lost = removals.filter(({ file }) => isWithin(path, join(root, file.path))).map(removalOf);
     if (place?.line !== undefined) {
       const file = files.read(path);
       const node = file?.blocks.find(({ line, endLine }) => line <= place.line! && place.line! <= endLine);
-      if (node === undefined) throw new UsageError(`Line ${place.line} of ${place.typed} is in no block`, "darn review scan lists the blocks");
+      if (node === undefined) {
+        throw new UsageError(
+          `Line ${place.line} of ${place.typed} is in no block`,
+          "darn review scan lists the blocks",
+        );
+      }
       return [targetOf({ file: file!, node })];
     }
     if (place !== undefined || lost.length > 0) {
@@ -53,19 +73,35 @@ export function resolveTargets(files: ReviewFiles, typed: readonly string[], rem
     const prefix = text.toLowerCase();
     const found = matches.filter(({ node }) => node.fingerprint.startsWith(prefix));
     const removed = removals.filter(({ fingerprint }) => fingerprint.startsWith(prefix));
-    if (found.length + removed.length === 0 && isRemovalFingerprint(prefix)) return [{ subject: { target: prefix, target_kind: "removal", path: "", label: "" } }];
-    checkUnique(text, [...found.map(({ node }) => node.fingerprint), ...removed.map(({ fingerprint }) => fingerprint)], "For a removal, give the --base that showed it");
+    if (found.length + removed.length === 0 && isRemovalFingerprint(prefix)) {
+      return [{ subject: { target: prefix, target_kind: "removal", path: "", label: "" } }];
+    }
+    checkUnique(
+      text,
+      [...found.map(({ node }) => node.fingerprint), ...removed.map(({ fingerprint }) => fingerprint)],
+      "For a removal, give the --base that showed it",
+    );
     const paths = [...new Set(found.map(({ file }) => file.path))];
-    if (pins && paths.length > 1) throw new UsageError(`${text} is in ${listed(paths, "and", 3)}, so --pin needs a file:line`);
+    if (pins && paths.length > 1) {
+      throw new UsageError(`${text} is in ${listed(paths, "and", 3)}, so --pin needs a file:line`);
+    }
     // Files and sections that are alike still each have frontmatter, and a path, of their own.
-    return [...(found[0]?.node.kind === "file" ? found : found.slice(0, 1)).map(targetOf), ...removed.slice(0, 1).map(removalOf)];
+    return [
+      ...(found[0]?.node.kind === "file" ? found : found.slice(0, 1)).map(targetOf),
+      ...removed.slice(0, 1).map(removalOf),
+    ];
   });
 }
 
 function checkUnique(typed: string, fingerprints: string[], help?: string): void {
   const distinct = [...new Set(fingerprints)];
   if (distinct.length === 0) throw new UsageError(`Nothing has the fingerprint ${typed}`, help);
-  if (distinct.length > 1) throw new UsageError(`${typed} is the start of ${listed(distinct.map((name) => name.slice(0, typed.length + 6)), "and", 4)}`, "Give more of it");
+  if (distinct.length > 1) {
+    throw new UsageError(
+      `${typed} is the start of ${listed(distinct.map((name) => name.slice(0, typed.length + 6)), "and", 4)}`,
+      "Give more of it",
+    );
+  }
 }
 
 /** Lines are far more than blocks, so they are looked at only for a prefix that nothing else has. */
@@ -73,14 +109,22 @@ function findByPrefix(files: ReviewFiles, prefixes: readonly string[]): Chosen[]
   const search = (wanted: readonly string[], nodesOf: (file: ContentFile) => Omit<Chosen, "file">[]): Chosen[] => {
     const found: Chosen[] = [];
     for (const file of wanted.length === 0 ? [] : files.in(files.root)) {
-      for (const entry of nodesOf(file)) if (wanted.some((prefix) => entry.node.fingerprint.startsWith(prefix))) found.push({ file, ...entry });
+      for (const entry of nodesOf(file)) {
+        if (wanted.some((prefix) => entry.node.fingerprint.startsWith(prefix))) found.push({ file, ...entry });
+      }
     }
     return found;
   };
   const flatten = (node: ContentNode): ContentNode[] => [node, ...isBlock(node) ? [] : node.children.flatMap(flatten)];
   const nodes = search(prefixes, (file) => flatten(file.root).map((node) => ({ node })));
   const unmatched = prefixes.filter((prefix) => !nodes.some(({ node }) => node.fingerprint.startsWith(prefix)));
-  return [...nodes, ...search(unmatched, (file) => file.blocks.flatMap((block) => linesOf(file, block).map((node) => ({ node, block }))))];
+  return [
+    ...nodes,
+    ...search(
+      unmatched,
+      (file) => file.blocks.flatMap((block) => linesOf(file, block).map((node) => ({ node, block }))),
+    ),
+  ];
 }
 
 /** The proposals of a report, or those that `prefixes` name. A fingerprint is worked out, never taken from the report. */
@@ -91,9 +135,18 @@ export function resolveProposals(files: ReviewFiles, report: Report, prefixes: r
   const names = new ProposalNames(tree);
   const targets = containProposals(tree, report.list("proposals"), outcome).map(({ change, files: paths }): Target => {
     const label = `${change.type} ${change.field}`.trim();
-    return { subject: { target: names.fingerprintOf(change, paths), target_kind: "proposal", path: relative(root, paths[0]!), label } };
+    return {
+      subject: {
+        target: names.fingerprintOf(change, paths),
+        target_kind: "proposal",
+        path: relative(root, paths[0]!),
+        label,
+      },
+    };
   });
-  if (prefixes.length === 0 && targets.length === 0) throw new UsageError("The report has no proposal that could be applied", outcome.rejected[0]);
+  if (prefixes.length === 0 && targets.length === 0) {
+    throw new UsageError("The report has no proposal that could be applied", outcome.rejected[0]);
+  }
   return prefixes.length === 0 ? targets : prefixes.flatMap((prefix) => {
     const found = targets.filter(({ subject }) => subject.target.startsWith(prefix.toLowerCase()));
     checkUnique(prefix, found.map(({ subject }) => subject.target), "A proposal that was edited has a new fingerprint");

@@ -25,15 +25,22 @@ function readTexts(session: LedgerSession): Texts {
 /** Rewriting a ledger would have to drop a bad line or spread it, so a person mends it first. */
 function soundLines(context: Context, texts: Texts, nameOf: (name: string) => string): LedgerFiles {
   const parsed = { current: parseLedger(texts.current ?? ""), archive: parseLedger(texts.archive ?? "") };
-  const faults = (["current", "archive"] as const).flatMap((part) => ledgerFaults(nameOf(LEDGER_NAMES[part]), parsed[part].bad));
+  const faults = (["current", "archive"] as const).flatMap((part) =>
+    ledgerFaults(nameOf(LEDGER_NAMES[part]), parsed[part].bad)
+  );
   printFaults(context, faults);
   if (faults.length > 0) throw new RunError("Nothing was changed", "Mend or remove those lines first");
-  return { current: parsed.current.lines.map(({ text }) => text), archive: parsed.archive.lines.map(({ text }) => text) };
+  return {
+    current: parsed.current.lines.map(({ text }) => text),
+    archive: parsed.archive.lines.map(({ text }) => text),
+  };
 }
 
 /** The archive goes first, so that a kill in between loses no record. */
 async function writeLines(session: LedgerSession, before: Texts, lines: LedgerFiles): Promise<void> {
-  for (const part of ["archive", "current"] as const) await session.write(LEDGER_NAMES[part], before[part], joinLedger(lines[part]));
+  for (const part of ["archive", "current"] as const) {
+    await session.write(LEDGER_NAMES[part], before[part], joinLedger(lines[part]));
+  }
 }
 
 export const sync: Command = defineCommand({
@@ -73,10 +80,21 @@ export const sync: Command = defineCommand({
           continue;
         }
         await writeLines(session, texts, merged);
-        const lacking = (side: LedgerFiles): number => merged.current.length + merged.archive.length - new Set([...side.current, ...side.archive]).size;
-        const result = { branch: branch.name, dry_run: flags.dryRun, received: lacking(local), sent: lacking(remote), tries };
+        const lacking = (side: LedgerFiles): number =>
+          merged.current.length + merged.archive.length - new Set([...side.current, ...side.archive]).size;
+        const result = {
+          branch: branch.name,
+          dry_run: flags.dryRun,
+          received: lacking(local),
+          sent: lacking(remote),
+          tries,
+        };
         if (formatOf(flags) === "json") context.printJson({ version: 1, kind: "darn/review-sync", ...result }, flags);
-        else context.print([`${flags.dryRun ? "Would sync" : "Synced"} with ${branch.name}: ${count(result.sent, "record")} sent, ${result.received} received.`]);
+        else {context.print([
+            `${flags.dryRun ? "Would sync" : "Synced"} with ${branch.name}: ${
+              count(result.sent, "record")
+            } sent, ${result.received} received.`,
+          ]);}
         return 0;
       }
     });
@@ -87,14 +105,23 @@ export const compact: Command = defineCommand({
   brief: "Move old records that no verdict rests on to the archive",
   examples: ["darn review compact --keep-days 90"],
   args: FOLDER,
-  flags: { keepDays: { takes: "value", placeholder: "n", brief: `How many days of history stay (${DEFAULT_KEEP_DAYS})` }, dryRun: DRY_RUN, ...outputFlags() },
+  flags: {
+    keepDays: { takes: "value", placeholder: "n", brief: `How many days of history stay (${DEFAULT_KEEP_DAYS})` },
+    dryRun: DRY_RUN,
+    ...outputFlags(),
+  },
   writes: () => true,
 
   async run(context, flags, [typed]): Promise<number> {
-    if (!/^\d{1,5}$/.test(flags.keepDays ?? "0")) throw new UsageError(`--keep-days must be a whole number of days, not ${flags.keepDays}`);
+    if (!/^\d{1,5}$/.test(flags.keepDays ?? "0")) {
+      throw new UsageError(`--keep-days must be a whole number of days, not ${flags.keepDays}`);
+    }
     const days = Number(flags.keepDays ?? DEFAULT_KEEP_DAYS);
     const since = days === 0 ? "never" : new Date(Date.now() - days * 86_400_000).toISOString();
-    const { files: { root }, policy, lines: seen, trusted } = await openReviews(context, typed, { verifiesAll: true, keepsWriting: true });
+    const { files: { root }, policy, lines: seen, trusted } = await openReviews(context, typed, {
+      verifiesAll: true,
+      keepsWriting: true,
+    });
     const verified = new Set(seen.filter(({ record }) => trusted.has(record)).map(({ text }) => text));
     return await inLedgerSession(context, root, flags.dryRun, async (session) => {
       const texts = readTexts(session);
@@ -102,10 +129,15 @@ export const compact: Command = defineCommand({
       const { lines } = parseLedger(texts.current ?? "");
       const proven = new Set(lines.filter(({ text }) => verified.has(text)).map(({ record }) => record));
       const split = compactLedger(lines, new Ledger(lines.map(({ record }) => record), policy, proven), since);
-      await writeLines(session, texts, { current: split.current, archive: [...new Set([...archive, ...split.archive])] });
+      await writeLines(session, texts, {
+        current: split.current,
+        archive: [...new Set([...archive, ...split.archive])],
+      });
       const result = { dry_run: flags.dryRun, kept: split.current.length, archived: split.archive.length };
       if (formatOf(flags) === "json") context.printJson({ version: 1, kind: "darn/review-compact", ...result }, flags);
-      else context.print([`${flags.dryRun ? "Would archive" : "Archived"} ${count(result.archived, "record")}; ${result.kept} kept.`]);
+      else {context.print([
+          `${flags.dryRun ? "Would archive" : "Archived"} ${count(result.archived, "record")}; ${result.kept} kept.`,
+        ]);}
       return 0;
     });
   },
@@ -122,13 +154,26 @@ export const verify: Command = defineCommand({
   async run(context, flags, [typed]): Promise<number> {
     const reviews = await openReviews(context, typed, { base: flags.base, verifiesAll: true });
     const { lines, trusted, policy } = reviews;
-    const failed = lines.filter(({ record }) => record.signature && !trusted.has(record)).map(({ number: line, record: { reviewer } }) => (
-      { line, reviewer, reason: policy.keys.has(reviewer.toLowerCase()) ? "no key that the policy lists for them made this signature of this record" : "the policy lists no key for them" }
+    const failed = lines.filter(({ record }) => record.signature && !trusted.has(record)).map((
+      { number: line, record: { reviewer } },
+    ) => (
+      {
+        line,
+        reviewer,
+        reason: policy.keys.has(reviewer.toLowerCase())
+          ? "no key that the policy lists for them made this signature of this record"
+          : "the policy lists no key for them",
+      }
     ));
-    const summary = { good: trusted.size, failed: failed.length, unsigned: lines.length - trusted.size - failed.length };
+    const summary = {
+      good: trusted.size,
+      failed: failed.length,
+      unsigned: lines.length - trusted.size - failed.length,
+    };
     const faults = reviews.faults();
-    if (formatOf(flags) === "json") context.printJson({ version: 1, kind: "darn/review-verify", failed, summary, errors: faults }, flags);
-    else {
+    if (formatOf(flags) === "json") {
+      context.printJson({ version: 1, kind: "darn/review-verify", failed, summary, errors: faults }, flags);
+    } else {
       context.print([
         ...failed.map(({ line, reviewer, reason }) => escapeControls(`line ${line}, by ${reviewer}: ${reason}`)),
         `${count(summary.good, "good signature")}, ${summary.failed} not trusted, ${summary.unsigned} unsigned.`,

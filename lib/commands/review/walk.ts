@@ -18,14 +18,27 @@ export const walk: Command = defineCommand({
 
   async run(context, flags, [typed]): Promise<number> {
     const { terminal, paint } = context;
-    if (!terminal.canAsk) throw new UsageError("darn review asks questions, and needs a terminal", "See darn review --help for scan, approve and check");
+    if (!terminal.canAsk) {
+      throw new UsageError(
+        "darn review asks questions, and needs a terminal",
+        "See darn review --help for scan, approve and check",
+      );
+    }
     const reviews = await openReviews(context, typed, { keepsWriting: true });
     const { files, ledger, place } = reviews;
     const recorder = new Recorder(files.root, flags);
     printFaults(context, reviews.faults());
     const show = (file: ContentFile, node: ContentNode, standing: Standing): void =>
       context.printError([
-        ...blockLines(reviewedBlock(context.shortPath(join(files.root, file.path)), node, standing, ledger.commentsOn(node.fingerprint)), paint),
+        ...blockLines(
+          reviewedBlock(
+            context.shortPath(join(files.root, file.path)),
+            node,
+            standing,
+            ledger.commentsOn(node.fingerprint),
+          ),
+          paint,
+        ),
         ...sourceLines(file, node, (number) => paint.dim(`${String(number).padStart(5)} | `), node.line),
       ]);
 
@@ -35,28 +48,50 @@ export const walk: Command = defineCommand({
       const ask = async (what: string, nodes: Chosen[], parts?: string): Promise<boolean> => {
         for (;;) {
           const { answer, note } = await session.session.writer!.unlockedFor([session.root], () => {
-            const answer = terminal.choose(`${what}?`, ["quit", "approve", "reject", "comment", "skip", ...parts === undefined ? [] : ["descend"]]);
-            return { answer, note: answer === "reject" || answer === "comment" ? terminal.ask("Note:") || undefined : undefined };
+            const answer = terminal.choose(`${what}?`, [
+              "quit",
+              "approve",
+              "reject",
+              "comment",
+              "skip",
+              ...parts === undefined ? [] : ["descend"],
+            ]);
+            return {
+              answer,
+              note: answer === "reject" || answer === "comment" ? terminal.ask("Note:") || undefined : undefined,
+            };
           });
           hasQuit = answer === "quit";
           if (answer === "comment" && note === undefined) continue;
           if (answer !== "approve" && answer !== "reject" && answer !== "comment") return answer === "descend";
           const targets = nodes.map((chosen) => ({ subject: subjectOf(chosen, false), file: chosen.file }));
-          const records = await recorder.record(session, targets, answer === "comment" ? answer : answer === "approve" ? "approved" : "rejected", note);
+          const records = await recorder.record(
+            session,
+            targets,
+            answer === "comment" ? answer : answer === "approve" ? "approved" : "rejected",
+            note,
+          );
           for (const record of records) ledger.add(record);
           recorded += records.length;
           if (answer !== "comment") return false;
         }
       };
       for (const file of files.in(place)) {
-        const open = (): ContentNode[] => file.blocks.filter((block) => ledger.judgeBlock(file, block).status !== "approved");
+        const open = (): ContentNode[] =>
+          file.blocks.filter((block) => ledger.judgeBlock(file, block).status !== "approved");
         const blocks = open();
         if (blocks.length === 0) continue;
         context.printError([""]);
         for (const block of blocks) show(file, block, ledger.judgeBlock(file, block));
         // A verdict on the file would also fall on blocks that were not shown.
-        const shown = blocks.length === file.blocks.length ? [{ file, node: file.root }] : blocks.map((node) => ({ file, node }));
-        const descends = await ask(`${context.pathOf(join(files.root, file.path))}, ${count(blocks.length, "open block")}`, shown, "blocks");
+        const shown = blocks.length === file.blocks.length
+          ? [{ file, node: file.root }]
+          : blocks.map((node) => ({ file, node }));
+        const descends = await ask(
+          `${context.pathOf(join(files.root, file.path))}, ${count(blocks.length, "open block")}`,
+          shown,
+          "blocks",
+        );
         for (const block of descends ? blocks : []) {
           const standing = ledger.judgeBlock(file, block);
           if (hasQuit || standing.status === "approved") continue;
@@ -70,7 +105,9 @@ export const walk: Command = defineCommand({
         }
         if (hasQuit) break;
       }
-      context.print([`Recorded ${count(recorded, "verdict")}.${hasQuit ? "" : " There is nothing more to go through."}`]);
+      context.print([
+        `Recorded ${count(recorded, "verdict")}.${hasQuit ? "" : " There is nothing more to go through."}`,
+      ]);
       return 0;
     });
   },
