@@ -8,8 +8,11 @@ import { SSH_NAMESPACE } from "../workspace/signing.ts";
 import { inParallel } from "./files.ts";
 import { Wall } from "./wall.ts";
 
-/** gpg must neither start an agent, nor fetch a key, nor take one out of a signature. */
-const GPG = ["--batch", "--no-options", "--no-autostart", "--no-auto-key-retrieve"];
+/** gpg must neither fetch a key, nor take one out of a signature. */
+const GPG = ["--batch", "--no-options", "--no-auto-key-retrieve"];
+
+/** No daemon may outlive a temporary keyring. The user's own may need one to be read at all. */
+const keyringIn = (folder: string): string[] => ["--homedir", folder, "--no-autostart"];
 
 /**
  * The records that a key of their own reviewer, as the policy lists it, has signed. The programs want their input in
@@ -28,20 +31,21 @@ export async function verifySignatures(records: readonly ReviewRecord[], { keys 
     for (const [index, [reviewer, own]] of [...byReviewer].entries()) {
       const folder = join(scratch, String(index));
       const keysOf = (form: RegExp): string[] => keys.get(reviewer)!.filter((key) => form.test(key));
+      const signers = keysOf(KEY_FORMS.ssh).map((key) => `reviewer ${key}\n`).join("");
       await wall.call("putScratch", [
         [`${folder}/`, ""],
-        [join(folder, "signers"), keysOf(KEY_FORMS.ssh).map((key) => `reviewer ${key}\n`).join("")],
+        [join(folder, "signers"), signers],
         ...own.map((record, at): [string, string] => [join(folder, `${at}.sig`), record.signature!.value]),
       ]);
       const armoured = own.some(({ signature }) => signature!.format === "openpgp") ? keysOf(KEY_FORMS.armoured) : [];
       if (armoured.length > 0) {
-        await runProgramOn(armoured.join("\n"), "gpg", ["--homedir", folder, ...GPG, "--import"]);
+        await runProgramOn(armoured.join("\n"), "gpg", [...keyringIn(folder), ...GPG, "--import"]);
       }
       const fingerprints = keysOf(KEY_FORMS.fingerprint).map((key) => key.toUpperCase());
       await inParallel([...own.entries()], async ([at, record]) => {
         const [text, file] = [signedText(record), join(folder, `${at}.sig`)];
         const isGood = record.signature!.format === "ssh"
-          ? (await runProgramOn(text, "ssh-keygen", [
+          ? signers !== "" && (await runProgramOn(text, "ssh-keygen", [
             "-Y",
             "verify",
             "-f",
@@ -53,7 +57,7 @@ export async function verifySignatures(records: readonly ReviewRecord[], { keys 
             "-s",
             file,
           ])).success
-          : (armoured.length > 0 && (await signingKeys(text, file, ["--homedir", folder])).length > 0) ||
+          : (armoured.length > 0 && (await signingKeys(text, file, keyringIn(folder))).length > 0) ||
             (fingerprints.length > 0 && (await signingKeys(text, file, [])).some((key) => fingerprints.includes(key)));
         if (isGood) trusted.add(record);
       });
@@ -78,5 +82,7 @@ async function signingKeys(text: string, signature: string, home: string[]): Pro
     "-",
   ]);
   const valid = /^\[GNUPG:\] VALIDSIG (\w+) .* (\w+)\r?$/m.exec(status);
-  return success && /^\[GNUPG:\] GOODSIG /m.test(status) && valid !== null ? valid.slice(1) : [];
+  // Of several signatures, the good one need not be the one whose key is named first.
+  const isSingle = status.match(/^\[GNUPG:\] VALIDSIG /gm)?.length === 1;
+  return success && isSingle && /^\[GNUPG:\] GOODSIG /m.test(status) && valid !== null ? valid.slice(1) : [];
 }

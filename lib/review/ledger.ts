@@ -31,7 +31,7 @@ export class Ledger {
   readonly #comments = new Map<string, ReviewRecord[]>();
   /** For each block, its lines that have verdicts. */
   readonly #judgedLines = new Map<string, Set<string>>();
-  /** For each wholly approved file hash, the latest record for each path that it had. */
+  /** For each wholly approved file hash, the latest record, and the latest trusted one, for each path that it had. */
   readonly #pathsOf = new Map<string, Map<string, ReviewRecord>>();
 
   /** `trusted` are the records whose signature a key of the policy has verified. */
@@ -54,9 +54,8 @@ export class Ledger {
     if (record.block !== undefined) remember(this.#judgedLines, record.block, () => new Set()).add(record.target);
     if (record.file !== undefined && record.verdict === "approved") {
       const paths = remember(this.#pathsOf, record.file, () => new Map());
-      if (!paths.has(record.path) || compareRecords(record, paths.get(record.path)!) > 0) {
-        paths.set(record.path, record);
-      }
+      const key = `${this.#trusted.has(record)} ${record.path}`;
+      if (!paths.has(key) || compareRecords(record, paths.get(key)!) > 0) paths.set(key, record);
     }
   }
 
@@ -95,7 +94,7 @@ export class Ledger {
     const present = new Set(lines.map(({ fingerprint }) => fingerprint));
     // Rewrapping must not shake off a rejection, so that of a line which is gone falls on the whole block.
     const orphans = [...this.#judgedLines.get(block.fingerprint) ?? []].filter((name) => !present.has(name))
-      .flatMap((name) => this.verdictsOn(name)).filter(({ verdict }) => verdict === "rejected");
+      .flatMap((name) => this.#standingRejections(name, file.path));
     const shared = [...this.#recordsOn(file, block), ...orphans];
     return (lines.length === 0 ? [block] : lines).map((line) => ({
       line,
@@ -103,14 +102,36 @@ export class Ledger {
     }));
   }
 
+  /** None if a later verdict has overruled them. */
+  #standingRejections(name: string, path: string): ReviewRecord[] {
+    const records = this.verdictsOn(name).toSorted(compareRecords);
+    if (this.#judge(records, path).status !== "rejected") return [];
+    const signed = this.#weighsSignatures(path) ? records.filter((record) => this.#trusted.has(record)) : [];
+    return [records, signed].flatMap(latestByReviewer).filter(({ verdict }) => verdict === "rejected");
+  }
+
+  #weighsSignatures(path: string): boolean {
+    return this.#policy.rejectionBlocks || this.#needsSignatures(path);
+  }
+
+  #needsSignatures(path: string): boolean {
+    return rulesFor(this.#policy, path).some(({ signed }) => signed);
+  }
+
+  /** An unproven claim that a file was renamed must not lend it the signed approvals of another. */
+  #earlierPathsOf({ root, path }: ContentFile): string[] {
+    return [...this.#pathsOf.get(root.hash)?.values() ?? []]
+      .filter((record) => record.path !== path && (this.#trusted.has(record) || !this.#needsSignatures(path)))
+      .map((record) => record.path);
+  }
+
   #recordsOn(file: ContentFile, { hash, fingerprint }: ContentNode): ReviewRecord[] {
     if (this.#verdicts.size === 0) return [];
     const isBound = fingerprint !== hash;
-    const earlierPaths = [...this.#pathsOf.get(file.root.hash)?.keys() ?? []].filter((path) => path !== file.path);
     const names = [
       fingerprint,
       ...isBound ? [] : [boundTo(file.path, hash)],
-      ...earlierPaths.map((path) => boundTo(path, hash)),
+      ...this.#earlierPathsOf(file).map((path) => boundTo(path, hash)),
     ];
     return names.flatMap((name) => this.verdictsOn(name));
   }
@@ -151,7 +172,7 @@ export class Ledger {
 }
 
 function latestByReviewer(sorted: readonly ReviewRecord[]): ReviewRecord[] {
-  return [...new Map(sorted.map((record) => [record.reviewer.toLowerCase(), record])).values()];
+  return [...new Map(sorted.map((record) => [record.reviewer.toLowerCase(), record])).values()].sort(compareRecords);
 }
 
 function rejectedBy({ reviewer, note }: ReviewRecord): Standing {

@@ -1,3 +1,4 @@
+import { remember } from "../base/collections.ts";
 import { UsageError } from "../base/errors.ts";
 import { LineIndex } from "../base/lines.ts";
 import { count } from "../base/words.ts";
@@ -38,7 +39,8 @@ export function parsePolicy(text: string, path: string): Policy {
   if (declared.text("version") !== "1") declared.report("version", "The policy must have version: 1");
   declared.reportUnknownKeys(["version", "rejection_blocks", "keys", "rules"]);
   const identities = declared.child("keys");
-  const keys = new Map(Array.from(identities?.pairs.keys() ?? [], (identity) => {
+  const keys = new Map<string, string[]>();
+  for (const identity of identities?.pairs.keys() ?? []) {
     const own = (identities!.texts(identity) ?? []).map((key) => key.trim());
     if (!own.every((key) => Object.values(KEY_FORMS).some((form) => form.test(key)))) {
       identities!.report(
@@ -46,14 +48,16 @@ export function parsePolicy(text: string, path: string): Policy {
         "A key is an SSH public key, an armoured OpenPGP public key, or a full OpenPGP fingerprint",
       );
     }
-    return [identity.toLowerCase(), own];
-  }));
+    remember(keys, identity.toLowerCase(), () => []).push(...own);
+  }
   const rules = declared.children("rules").map((rule): PolicyRule => {
     rule.reportUnknownKeys(["path", "approvals", "signed", "domain"]);
     const domain = rule.text("domain")?.toLowerCase().replace(/^@/, "");
+    const approvals = rule.count("approvals") ?? 1;
+    if (approvals === 0) rule.report("approvals", "approvals must be at least 1: a rule cannot exempt a file");
     return {
       paths: rule.globs("path"),
-      approvals: rule.count("approvals") ?? 1,
+      approvals,
       signed: rule.boolean("signed") ?? false,
       domain,
     };

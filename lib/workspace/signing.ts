@@ -30,7 +30,13 @@ export function signerFor(cwd: string, reviewer: string): (record: ReviewRecord)
         "--detach-sign",
         `--local-user=${key ?? `<${reviewer}>`}`,
       ], { cwd });
-    if (!success) throw new RunError(`Cannot sign, so nothing was recorded: ${complaint.split("\n")[0]}`);
+    if (!success) {
+      // Both programs may report their progress before the cause.
+      throw new RunError(
+        `Cannot sign, so nothing was recorded: ${complaint.split("\n").at(-1)}`,
+        "Check git's user.signingkey and gpg.format",
+      );
+    }
     return { ...record, signature: { format, value: text } };
   };
 }

@@ -45,6 +45,7 @@ export class StorageBranch {
         "fetch",
         "--quiet",
         "--no-tags",
+        "--no-recurse-submodules",
         "--no-write-fetch-head",
         "--",
         this.#remote!,

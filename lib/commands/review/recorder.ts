@@ -100,11 +100,16 @@ export class Recorder {
     note: string | undefined,
   ): Promise<ReviewRecord[]> {
     const before = files.read(LEDGER_NAMES.current);
-    const ledger = new Ledger(parseLedger(before ?? "").lines.map(({ record }) => record), NO_POLICY);
+    const earlier = parseLedger(before ?? "").lines.map(({ record }) => record);
+    const ledger = new Ledger(earlier, NO_POLICY);
+    // A rejection that someone else has overruled may still block, and then approving again is how it is withdrawn.
+    const strict = earlier.some(({ verdict }) => verdict === "rejected")
+      ? new Ledger(earlier, { ...NO_POLICY, rejectionBlocks: true })
+      : ledger;
     // Someone else's clock may be ahead, and this verdict comes after theirs all the same.
     const time = new Date(Math.min(Math.max(Date.now(), (Date.parse(ledger.latestTime) || 0) + 1), LAST_INSTANT))
       .toISOString();
-    const drafts = targets.filter((target) => !this.#repeats(target, verdict, note, ledger)).map((
+    const drafts = targets.filter((target) => !this.#repeats(target, verdict, note, strict)).map((
       { subject, file },
     ) => (
       { file, record: { time, reviewer: this.reviewer, verdict, ...subject, note } satisfies ReviewRecord }
