@@ -100,6 +100,7 @@ export const fix: Command = defineCommand({
         );}
       context.printError([
         ...healthLines(healthOf(selection).filter(isError), context),
+        ...names.warnings.map((warning) => `warning: ${escapeControls(warning)}`),
         ...errors.map((error) => `error: ${escapeControls(error)}`),
       ]);
       if (isUnusable) return 2;

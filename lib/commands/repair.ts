@@ -2,11 +2,12 @@ import { remember } from "../base/collections.ts";
 import { UsageError } from "../base/errors.ts";
 import { dirname, relative } from "../base/paths.ts";
 import { ApplyOutcome } from "../output/apply_outcome.ts";
+import { escapeControls } from "../output/style.ts";
 import { isEngineChosen } from "../propose/proposal.ts";
 import { Composition, findFailures } from "../repair/compose.ts";
 import { type Ledger, worstOf } from "../review/ledger.ts";
 import { compileSchemas } from "../workspace/json_schemas.ts";
-import { ProposalNames } from "../workspace/review_store.ts";
+import { ProposalNames, reviewRootOf } from "../workspace/review_store.ts";
 import type { Target, Tree } from "../workspace/tree.ts";
 import { type CommandGroup, defineCommand, type Flags } from "./command.ts";
 import type { Context } from "./context.ts";
@@ -47,12 +48,13 @@ const apply = defineCommand({
     };
     // The first look only finds the roots to lock.
     const first = context.openTree();
-    const roots = new Set(
-      accept(first, new ApplyOutcome(root, true)).flatMap(({ files }) =>
-        files.map((file) => rootFor(first, file, root))
-      ),
-    );
-    const approvals = flags.approvedOnly && roots.size > 0 ? await readApprovals(context, root) : undefined;
+    const paths = accept(first, new ApplyOutcome(root, true)).flatMap(({ files }) => files);
+    const roots = new Set(paths.map((path) => rootFor(first, path, root)));
+    const approvals = new Map<string, Ledger>();
+    for (const path of flags.approvedOnly ? paths : []) {
+      const reviewRoot = reviewRootOf(first, dirname(path));
+      if (!approvals.has(reviewRoot)) approvals.set(reviewRoot, await readApprovals(context, reviewRoot));
+    }
     return await inSession(context, roots, flags, async (session) => {
       const outcome = new ApplyOutcome(root, !unlessPreview(flags));
       const names = new ProposalNames(session.tree);
@@ -64,6 +66,7 @@ const apply = defineCommand({
         }
         return reason === undefined;
       });
+      context.printError(names.warnings.map((warning) => `warning: ${escapeControls(warning)}`));
       const files = await compose(session.tree, wanted, outcome, roots);
       await writeValid(session, files, outcome, flags.allowRemainingErrors);
       const { rolledBack, isDryRun } = outcome;
@@ -110,12 +113,13 @@ async function readApprovals(context: Context, root: string): Promise<Ledger> {
 function whyNotApproved(
   { change, files }: ContainedProposal,
   names: ProposalNames,
-  ledger: Ledger | undefined,
+  ledgers: ReadonlyMap<string, Ledger>,
 ): string | undefined {
-  const fingerprint = names.fingerprintOf(change, files);
-  const standings = files.map((file) =>
-    ledger?.judgeNamed([fingerprint], relative(names.rootOf(file), file)) ?? { status: "unreviewed" as const }
-  );
+  const standings = files.map((file) => {
+    const root = names.rootOf(file);
+    return ledgers.get(root)?.judgeNamed([names.fingerprintOf(change, [file])], relative(root, file)) ??
+      { status: "unreviewed" as const };
+  });
   const { status, reason } = worstOf(standings);
   return status === "approved" ? undefined : `it is not approved${reason === undefined ? "" : `: ${reason}`}`;
 }

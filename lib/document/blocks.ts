@@ -6,7 +6,15 @@ import { lineStartsOf } from "./markdown.ts";
 export interface BodyBlock extends Span {
   /** markdown-it's name for it, such as `paragraph` or `bullet_list`. */
   type: string;
-  parts: { type: string; tag: string; info: string; content: string }[];
+  parts: { type: string; tag: string; info: string; content: string; level: number }[];
+}
+
+/** The parser passes over whatever is nested this deeply, and so may take the rest of the body for it. */
+const MAX_NESTING = 20;
+
+/** Whether `parts` holds all of the block's text. */
+export function isFullyParsed({ parts }: BodyBlock): boolean {
+  return parts.every(({ level }) => level < MAX_NESTING - 1);
 }
 
 let parser: ReturnType<typeof markdownIt> | undefined;

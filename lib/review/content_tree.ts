@@ -2,8 +2,8 @@ import { LineIndex, nextLine, type Span } from "../base/lines.ts";
 import { isRecordName } from "../base/paths.ts";
 import { hashText } from "../deps/hashes.ts";
 import { type BodyBlock, readBodyBlocks } from "../document/blocks.ts";
-import { type Document, readDocument } from "../document/document.ts";
-import { bodyBlockForm, codeForm, codeForms, proseForm, valueForm } from "./normal_forms.ts";
+import { type Document, readBlock, readDocument } from "../document/document.ts";
+import { bodyBlockForm, codeForm, codeForms, pairForm, proseForm } from "./normal_forms.ts";
 
 const HASH_VERSION = 1;
 const LABEL_LENGTH = 60;
@@ -96,25 +96,32 @@ class Builder {
     return { path: this.#path, text: this.#text, root, blocks: blocksOf(root) };
   }
 
-  frontmatter({ block, fields, problem, bodyStart }: Document): ContentNode[] {
-    const whole = { start: this.#lines.startOf(1), end: bodyStart };
+  frontmatter({ block, fields, problem }: Document, end: number): ContentNode[] {
     if (problem !== undefined) {
-      return whole.end > whole.start
-        ? [
-          this.leaf(
-            "frontmatter",
-            codeForm(this.#text.slice(whole.start, whole.end)),
-            whole,
-            "frontmatter that does not parse",
-          ),
-        ]
-        : [];
+      const whole = { start: this.#lines.startOf(1), end };
+      const form = codeForm(this.#text.slice(whole.start, end));
+      return [this.leaf("frontmatter", form, whole, "frontmatter that does not parse")];
     }
-    const pairs = [...fields.pairs].sort(([, a], [, b]) => a.key.start - b.key.start);
-    return pairs.map(([name, { key, value }], index) => {
-      const span = { start: Math.max(key.start, block!.start), end: pairs[index + 1]?.[1].key.start ?? block!.end };
-      return this.leaf("key", JSON.stringify([name, valueForm(value)]), span, name);
-    });
+    if (block === undefined) return [];
+    const source = this.#text.slice(block.start, block.end);
+    // What `<<` brings in is shown where the `<<` stands.
+    const written = source.includes("<<") ? readBlock(source, block.start, block.format).root! : fields;
+    // The TOML parser keeps the line ends of a long string as they are written.
+    const values = block.format === "toml" && source.includes("\r\n")
+      ? readBlock(source.replaceAll("\r\n", "\n"), 0, "toml").root ?? fields
+      : fields;
+    const placed = [...written.pairs].filter(([, { key }]) => key.end > key.start)
+      .sort(([, a], [, b]) => a.key.start - b.key.start);
+    const spans = new Map<string, Span>(placed.map((
+      [name, { key }],
+      index,
+    ) => [name, { start: key.start, end: placed[index + 1]?.[1].key.start ?? block.end }]));
+    return Array.from(
+      values.pairs,
+      ([name, pair]) =>
+        this.leaf("key", JSON.stringify(pairForm(pair)), spans.get(name) ?? spans.get("<<") ?? block, name),
+    )
+      .sort((a, b) => a.start - b.start);
   }
 
   /** A section is a heading and what follows it, up to the next heading of any level. */
@@ -164,14 +171,21 @@ export function buildContentTree(path: string, text: string): ContentFile {
   const builder = new Builder(path, text);
   if (!isRecordName(path)) return builder.file(builder.plainBlocks(/\.txt$/i.test(path)));
   const document = readDocument(text);
-  // JSON frontmatter may end in the middle of a line.
-  const bodyStart = document.block?.format === "json" && text[document.block.end - 1] === "}"
-    ? document.block.end
-    : document.bodyStart;
+  const bodyStart = endOfFrontmatter(document);
   return builder.file([
-    ...builder.frontmatter({ ...document, bodyStart }),
+    ...builder.frontmatter(document, bodyStart),
     ...builder.sections(readBodyBlocks(text, bodyStart)),
   ]);
+}
+
+function endOfFrontmatter({ text, block, bodyStart, problem }: Document): number {
+  // JSON frontmatter may end in the middle of a line.
+  if (block !== undefined) return block.format === "json" && text[block.end - 1] === "}" ? block.end : bodyStart;
+  if (problem === undefined || bodyStart > problem.start) return bodyStart;
+  // A block that is misplaced or unclosed is still no prose. It runs to its delimiter, or else to a blank line.
+  const rest = text.slice(problem.end);
+  const end = /\n(?:---|\+\+\+)[ \t]*(?:\r?\n|$)/.exec(rest) ?? /\n[ \t]*\r?\n/.exec(rest);
+  return end === null ? text.length : problem.end + end.index + end[0].length;
 }
 
 /** A file that is one block, known only by `identity`: a link's target, or the hash of bytes that are not text. */

@@ -1,7 +1,9 @@
 import { groupBy } from "../base/collections.ts";
+import { compareText } from "../base/words.ts";
 import { alignItems } from "../patch/align.ts";
 import { boundTo, type ContentFile, type ContentNode, hashOf } from "./content_tree.ts";
 import type { Ledger, Standing } from "./ledger.ts";
+import { type Policy, rulesFor } from "./policy.ts";
 
 /** A file that differs between the base and now. */
 export interface FilePair {
@@ -33,8 +35,20 @@ export function isRemovalFingerprint(text: string): boolean {
   return text.length === 64 && withCheck(text.slice(0, -CHECK_LENGTH)) === text;
 }
 
-/** The blocks that are new, changed or gone. A block that only moved, even to another file, is none of those. */
-export function findChanges(pairs: readonly FilePair[]): BlockChange[] {
+/**
+ * The blocks that are new, changed or gone. A block that only moved, even to another file, is none of those, unless
+ * other rules of the policy govern it there.
+ */
+export function findChanges(pairs: readonly FilePair[], policy: Policy): BlockChange[] {
+  const pathOf = ({ before, after }: FilePair): string => (after ?? before)!.path;
+  const zones = groupBy(
+    pairs,
+    (pair) => rulesFor(policy, pathOf(pair)).map((rule) => policy.rules.indexOf(rule)).join(),
+  );
+  return [...zones.values()].flatMap(changesAmong).sort((a, b) => compareText(a.file.path, b.file.path));
+}
+
+function changesAmong(pairs: readonly FilePair[]): BlockChange[] {
   const deleted = groupBy(pairs.filter(({ after }) => after === undefined), ({ before }) => before?.root.hash);
   const renamed = new Set(pairs.flatMap((pair) => {
     const origin = pair.before === undefined ? deleted.get(pair.after?.root.hash)?.pop() : undefined;
@@ -107,6 +121,6 @@ function pairUp(
 /** Approving a file as it now is approves what was taken out of it. */
 export function judgeChange({ change, file, block, fingerprint, remainder }: BlockChange, ledger: Ledger): Standing {
   if (change !== "removed") return ledger.judgeBlock(file, block);
-  const whole = remainder === undefined ? [] : [remainder.root.hash, boundTo(remainder.path, remainder.root.hash)];
+  const whole = remainder === undefined ? [] : [boundTo(remainder.path, remainder.root.hash)];
   return ledger.judgeNamed([fingerprint, ...whole], file.path);
 }

@@ -1,22 +1,31 @@
 import { compareText } from "../base/words.ts";
-import type { BodyBlock } from "../document/blocks.ts";
-import type { Node } from "../document/node.ts";
+import { type BodyBlock, isFullyParsed } from "../document/blocks.ts";
+import type { Node, Pair } from "../document/node.ts";
 import { scalarIdentity } from "../document/scalars.ts";
 
 // What is hashed for each kind of content. Two contents share a verdict exactly when they have the same form here, and
 // stored ledgers depend on it: any change needs a new hash version.
 
 const TAB_WIDTH = 8;
-/** In a table, or a run of link definitions, a line break means something. */
-const LINE_BOUND = /^[ \t]*(?:\||\[[^\]\n]+\]:|:?-+:?[ \t]*\|)/m;
+const TABLE_RULE = /^(?=.*\|)(?=.*-)[-|: \t]+$/m;
+const LINK_DEFINITION = /^[ \t]*\[[^^\]\n][^\]\n]*\]:/;
+const BEFORE_FOOTNOTE = /\n(?=[ \t]*\[\^[^\]\n]+\]:)/;
+/** Code that CommonMark takes for a paragraph or for HTML: raw elements, highlighting tags, maths, and MDX's modules. */
+const EMBEDDED_CODE = [
+  /<(?:pre|script|style|textarea)[\s>]/i,
+  /^[ \t]*(?:```|~~~)/m,
+  /^(?:\$\$|\{\{[<%] *(?:highlight|code)\b|\{%-? *(?:highlight|raw)\b)/,
+  /^(?:import (?:[{*"']|\w+(?:,| from ["']))|export (?:default|const|let|var|function|async|class|[{*]))/,
+];
 
 function collapse(text: string): string {
   return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
 }
 
-/** Spacing and wrapping do not count. */
+/** Spacing and wrapping do not count, but for the line breaks that end a table's row or a definition. */
 export function proseForm(text: string): string {
-  return LINE_BOUND.test(text) ? text.split("\n").map(collapse).filter(Boolean).join("\n") : collapse(text);
+  const isLineBound = TABLE_RULE.test(text) || LINK_DEFINITION.test(text);
+  return text.split(isLineBound ? "\n" : BEFORE_FOOTNOTE).map(collapse).filter(Boolean).join("\n");
 }
 
 /** Each line with its depth of nesting in place of its indentation. All else counts, but for the line end. */
@@ -47,23 +56,27 @@ export function codeForm(text: string): string {
 }
 
 /** A list or quote keeps its structure, and the code inside it stays code. */
-export function bodyBlockForm({ type, parts }: BodyBlock, source: string): string {
-  const forms = parts.map(({ type, tag, info, content }) => {
-    const isCode = type === "fence" || type === "code_block" ||
-      (type === "html_block" && /^\s*<(?:pre|script|style|textarea)/i.test(content));
-    return [type === "inline" ? "" : tag, info.trim(), isCode ? codeForm(content) : proseForm(content)];
-  });
-  // The parser passes over what is nested very deeply, so a container's characters are hashed as well.
-  const isContainer = type === "blockquote" || type.endsWith("_list");
-  return JSON.stringify([forms, isContainer ? source.replace(/[ \t\r\n>]+/g, "") : ""]);
+export function bodyBlockForm(block: BodyBlock, source: string): string {
+  if (!isFullyParsed(block)) return codeForm(source.trimEnd());
+  return JSON.stringify(block.parts.map(({ type, tag, info, content }) => {
+    if (type === "fence" || type === "code_block") return ["code", info.trim(), codeForm(content)];
+    // Prose often names an element in a code span, which leaves it prose.
+    const bare = type === "inline" ? content.replace(/`[^`]+`/g, "_") : content;
+    const isCode = EMBEDDED_CODE.some((pattern) => pattern.test(bare));
+    return [type, tag, info, isCode ? codeForm(content) : proseForm(content)];
+  }));
+}
+
+export function pairForm({ key, value }: Pair): unknown {
+  return [valueForm(key), valueForm(value)];
 }
 
 /** The typed value: quotes, layout and the order of a map's keys do not count. */
-export function valueForm(node: Node): unknown {
+function valueForm(node: Node): unknown {
   if (node.type === "sequence") return ["list", node.items.map(valueForm)];
   if (node.type !== "mapping") return [node.type, node.type === "timestamp" ? node.text : scalarIdentity(node)];
   return [
     "map",
-    [...node.pairs].sort(([a], [b]) => compareText(a, b)).map(([name, { value }]) => [name, valueForm(value)]),
+    [...node.pairs].sort(([a], [b]) => compareText(a, b)).map(([, pair]) => pairForm(pair)),
   ];
 }

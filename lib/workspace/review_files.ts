@@ -12,6 +12,14 @@ import { TooLargeError } from "./source.ts";
 import { Tree } from "./tree.ts";
 import { walk } from "./walk.ts";
 
+/** As far as git looks for a zero byte. */
+const SNIFFED_BYTES = 8000;
+
+function isBinary(bytes: Uint8Array): boolean {
+  const isUtf16 = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff);
+  return !isUtf16 && bytes.subarray(0, SNIFFED_BYTES).includes(0);
+}
+
 /** The text files of a review root, as Merkle trees. */
 export class ReviewFiles {
   readonly tree: Tree;
@@ -56,8 +64,7 @@ export class ReviewFiles {
       if (source.kindOf(path) !== "file") throw new Error("it is not a regular file");
       const bytes = source.read(path, LIMITS.fileBytes);
       const { text, problem } = decodeText(bytes);
-      const isBinary = !isRecordName(path) && (problem === undefined ? text.includes("\0") : bytes.includes(0));
-      if (isBinary) return void this.binaries.add(path);
+      if (!isRecordName(path) && isBinary(bytes)) return void this.binaries.add(path);
       return problem === undefined
         ? buildContentTree(local, text)
         : buildOpaqueTree(local, "bytes", hashBytes(bytes), "text that is not UTF-8");

@@ -44,6 +44,8 @@ export function readPolicy(source: Source, root: string): Policy {
 
 /** Proposals as the ledger knows them: by a fingerprint of their content, with paths from the review root. */
 export class ProposalNames {
+  /** The lines of a ledger that could not be read. Any of them may be a rejection. */
+  readonly warnings: string[] = [];
   readonly #tree: Tree;
   readonly #roots = new Map<string, string>();
   readonly #ledgers = new Map<string, Ledger>();
@@ -60,17 +62,27 @@ export class ProposalNames {
     return fingerprintOf(change, paths.map((path) => relative(this.rootOf(path), path)));
   }
 
-  /** Why a proposal must not be made: someone rejected it. No signature is needed to hold a change back. */
+  /** Why a proposal must not be made: someone rejected it for one of its files. That needs no signature. */
   rejectionOf(change: ProposedChange, paths: readonly string[]): string | undefined {
+    for (const path of paths) {
+      const ledger = this.#ledgerOf(this.rootOf(path));
+      if (ledger.latestTime === "") continue;
+      const { status, reason } = ledger.judgeNamed([this.fingerprintOf(change, [path])], "");
+      if (status === "rejected") return `the proposal was rejected ${reason}`;
+    }
+    return undefined;
+  }
+
+  #ledgerOf(root: string): Ledger {
     const { source } = this.#tree;
-    const root = this.rootOf(paths[0]!);
-    const ledger = remember(this.#ledgers, root, () => {
-      const { lines } = parseLedger(readOwnFile(source, ownFile(root, LEDGER_NAMES.current)) ?? "");
+    return remember(this.#ledgers, root, () => {
+      const path = ownFile(root, LEDGER_NAMES.current);
+      const { lines, bad } = parseLedger(readOwnFile(source, path) ?? "");
+      for (const { number, reason } of bad) {
+        this.warnings.push(`${path}:${number}: Cannot read this line, which may reject a proposal: ${reason}`);
+      }
       const records = lines.map(({ record }) => record).filter(({ target_kind }) => target_kind === "proposal");
       return new Ledger(records, records.length === 0 ? NO_POLICY : { ...readPolicy(source, root), rules: [] });
     });
-    if (ledger.latestTime === "") return undefined;
-    const { status, reason } = ledger.judgeNamed([this.fingerprintOf(change, paths)], "");
-    return status === "rejected" ? `the proposal was rejected ${reason}` : undefined;
   }
 }

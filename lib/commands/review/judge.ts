@@ -3,7 +3,7 @@ import { count } from "../../base/words.ts";
 import { findChanges } from "../../review/delta.ts";
 import { parseLedger, type ReviewRecord } from "../../review/record.ts";
 import { Git } from "../../workspace/git.ts";
-import { LEDGER_NAMES, ownFile } from "../../workspace/review_store.ts";
+import { LEDGER_NAMES, ownFile, readPolicy } from "../../workspace/review_store.ts";
 import { type Command, defineCommand } from "../command.ts";
 import { DRY_RUN, formatOf, outputFlags, unlessPreview } from "../flags.ts";
 import { openReport } from "../report_input.ts";
@@ -42,14 +42,15 @@ function verdictCommand(
     async run(context, flags, args): Promise<number> {
       const isJson = formatOf(flags) === "json";
       if (verdict === "comment" && !flags.note) throw new UsageError("A comment needs --note TEXT");
-      if (args.length === 0 && flags.report === undefined) {
+      if (args.includes("") || (args.length === 0 && flags.report === undefined)) {
         throw new UsageError("Name what the verdict is about", "For everything below this folder, give .");
       }
       const report = flags.report === undefined
         ? undefined
         : openReport(context, { ...flags, report: flags.report }, ["rootline/proposals"]);
       const tree = context.openTree();
-      const places = report === undefined ? args.flatMap((arg) => placeOf(tree, arg)?.typed ?? []) : [report.root];
+      const proposals = report && resolveProposals(tree, report, args);
+      const places = proposals ? [proposals.root] : args.flatMap((arg) => placeOf(tree, arg)?.typed ?? []);
       const [{ files } = locate(context, ".")] = places.map((place) => locate(context, place));
       const recorder = new Recorder(files.root, flags);
       // `review diff` shows removals against HEAD, so their fingerprints are known without --base too.
@@ -59,10 +60,10 @@ function verdictCommand(
       const base = flags.base === undefined ? git?.findCommit("HEAD") : git!.mergeBase(flags.base);
       const removals = base === undefined
         ? []
-        : findChanges(await files.since(git!, base, files.root)).filter(({ change }) => change === "removed");
-      const targets = report === undefined
-        ? resolveTargets(files, args, removals, flags.pin)
-        : resolveProposals(files, report, args);
+        : findChanges(await files.since(git!, base, files.root), readPolicy(tree.source, files.root)).filter((
+          { change },
+        ) => change === "removed");
+      const targets = proposals?.targets ?? resolveTargets(files, args, removals, flags.pin);
       return await inLedgerSession(context, files.root, flags.dryRun, async (session) => {
         const records = await recorder.record(session, targets, verdict, flags.note);
         const blocks = records.reduce((sum, { covers }) => sum + (covers?.length ?? 1), 0);

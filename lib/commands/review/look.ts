@@ -8,6 +8,7 @@ import { escapeControls } from "../../output/style.ts";
 import { type ContentFile, type ContentNode, isBlock } from "../../review/content_tree.ts";
 import { type BlockChange, findChanges, judgeChange } from "../../review/delta.ts";
 import { type Ledger, type Status, STATUSES, worstOf } from "../../review/ledger.ts";
+import { commentsOn } from "../../review/verdict.ts";
 import { type Command, defineCommand } from "../command.ts";
 import type { Context } from "../context.ts";
 import { formatOf, outputFlags } from "../flags.ts";
@@ -25,18 +26,22 @@ function pathsFor(context: Context, { files }: Reviews): PathOf {
 function blocksIn(file: ContentFile, ledger: Ledger, pathOf: PathOf): ReviewedBlock[] {
   const path = pathOf(file);
   return file.blocks.map((block) =>
-    reviewedBlock(path, block, ledger.judgeBlock(file, block), ledger.commentsOn(block.fingerprint))
+    reviewedBlock(path, block, ledger.judgeBlock(file, block), commentsOn(file, block, ledger))
   );
 }
 
-function changesIn({ pairs, ledger }: Reviews, pathOf: PathOf): { change: BlockChange; block: ReviewedBlock }[] {
-  return findChanges(pairs!).map((change) => {
+function changesIn(
+  { pairs, ledger, policy }: Reviews,
+  pathOf: PathOf,
+): { change: BlockChange; block: ReviewedBlock }[] {
+  return findChanges(pairs!, policy).map((change) => {
     const { file, block, fingerprint } = change;
     const standing = judgeChange(change, ledger);
+    const comments = change.change === "removed" ? ledger.commentsOn(fingerprint) : commentsOn(file, block, ledger);
     return {
       change,
       block: {
-        ...reviewedBlock(pathOf(file), block, standing, ledger.commentsOn(fingerprint)),
+        ...reviewedBlock(pathOf(file), block, standing, comments),
         fingerprint,
         change: change.change,
       },
@@ -56,7 +61,7 @@ function treeOf(file: ContentFile, node: ContentNode, ledger: Ledger, path: stri
     }))
     : node.children.map((child) => treeOf(file, child, ledger, path));
   const { status, reason } = worstOf(children);
-  return { ...reviewedBlock(path, node, { status, reason }, ledger.commentsOn(node.fingerprint)), children };
+  return { ...reviewedBlock(path, node, { status, reason }, commentsOn(file, node, ledger)), children };
 }
 
 function summaryOf(open: number, total: number, what = "block"): string {

@@ -55,14 +55,18 @@ export function resolveTargets(
     const lost = removals.filter(({ file }) => isWithin(path, join(root, file.path))).map(removalOf);
     if (place?.line !== undefined) {
       const file = files.read(path);
-      const node = file?.blocks.find(({ line, endLine }) => line <= place.line! && place.line! <= endLine);
-      if (node === undefined) {
+      const holding = file?.blocks.filter(({ line, endLine }) => line <= place.line! && place.line! <= endLine) ?? [];
+      if (holding.length === 0) {
         throw new UsageError(
           `Line ${place.line} of ${place.typed} is in no block`,
           "darn review scan lists the blocks",
         );
       }
-      return [targetOf({ file: file!, node })];
+      // Several keys may share a line, and one whose place is not known spans all the frontmatter.
+      const least = holding.reduce((least, { line, endLine }) => Math.min(least, endLine - line), Infinity);
+      return holding.filter(({ line, endLine }) => endLine - line === least).map((node) =>
+        targetOf({ file: file!, node })
+      );
     }
     if (place !== undefined || lost.length > 0) {
       const whole = Array.from(files.in(path), (file) => targetOf({ file, node: file.root }));
@@ -81,6 +85,9 @@ export function resolveTargets(
       [...found.map(({ node }) => node.fingerprint), ...removed.map(({ fingerprint }) => fingerprint)],
       "For a removal, give the --base that showed it",
     );
+    if (pins && found[0]?.node.kind === "line") {
+      throw new UsageError(`${text} is a line, and --pin binds whole blocks`, "Give the block as file:line");
+    }
     const paths = [...new Set(found.map(({ file }) => file.path))];
     if (pins && paths.length > 1) {
       throw new UsageError(`${text} is in ${listed(paths, "and", 3)}, so --pin needs a file:line`);
@@ -128,28 +135,39 @@ function findByPrefix(files: ReviewFiles, prefixes: readonly string[]): Chosen[]
 }
 
 /** The proposals of a report, or those that `prefixes` name. A fingerprint is worked out, never taken from the report. */
-export function resolveProposals(files: ReviewFiles, report: Report, prefixes: readonly string[]): Target[] {
-  const { tree, root } = files;
+export function resolveProposals(
+  tree: Tree,
+  report: Report,
+  prefixes: readonly string[],
+): { root: string; targets: Target[] } {
   if (tree.source.kindOf(report.root) !== "folder") throw new UsageError(missingRoot(report.root));
   const outcome = new ApplyOutcome(report.root, true);
   const names = new ProposalNames(tree);
-  const targets = containProposals(tree, report.list("proposals"), outcome).map(({ change, files: paths }): Target => {
-    const label = `${change.type} ${change.field}`.trim();
-    return {
-      subject: {
-        target: names.fingerprintOf(change, paths),
-        target_kind: "proposal",
-        path: relative(root, paths[0]!),
-        label,
-      },
-    };
-  });
+  const targets = containProposals(tree, report.list("proposals"), outcome).map(({ change, files: paths }) => ({
+    roots: paths.map((path) => names.rootOf(path)),
+    subject: {
+      target: names.fingerprintOf(change, paths),
+      target_kind: "proposal",
+      path: relative(names.rootOf(paths[0]!), paths[0]!),
+      label: `${change.type} ${change.field}`.trim(),
+      // The same change may come up again for one of the files alone.
+      covers: paths.length > 1 ? paths.map((path) => names.fingerprintOf(change, [path])) : undefined,
+    },
+  }));
   if (prefixes.length === 0 && targets.length === 0) {
     throw new UsageError("The report has no proposal that could be applied", outcome.rejected[0]);
   }
-  return prefixes.length === 0 ? targets : prefixes.flatMap((prefix) => {
+  const chosen = prefixes.length === 0 ? targets : prefixes.flatMap((prefix) => {
     const found = targets.filter(({ subject }) => subject.target.startsWith(prefix.toLowerCase()));
     checkUnique(prefix, found.map(({ subject }) => subject.target), "A proposal that was edited has a new fingerprint");
     return found.slice(0, 1);
   });
+  const roots = [...new Set(chosen.flatMap(({ roots }) => roots))];
+  if (roots.length > 1) {
+    throw new UsageError(
+      `The proposals belong to the ledgers of ${listed(roots, "and", 3)}`,
+      "Give the fingerprints of each in a run of its own",
+    );
+  }
+  return { root: roots[0]!, targets: chosen };
 }

@@ -4,7 +4,8 @@ import { count } from "../../base/words.ts";
 import { blockLines, reviewedBlock, sourceLines } from "../../output/review.ts";
 import type { ContentFile, ContentNode } from "../../review/content_tree.ts";
 import type { Standing } from "../../review/ledger.ts";
-import { type Chosen, subjectOf } from "../../review/verdict.ts";
+import type { ReviewRecord } from "../../review/record.ts";
+import { type Chosen, commentsOn, subjectOf } from "../../review/verdict.ts";
 import { type Command, defineCommand } from "../command.ts";
 import { inLedgerSession, Recorder, REVIEWER_FLAGS } from "./recorder.ts";
 import { openReviews, PLACE, printFaults } from "./reviews.ts";
@@ -35,7 +36,7 @@ export const walk: Command = defineCommand({
             context.shortPath(join(files.root, file.path)),
             node,
             standing,
-            ledger.commentsOn(node.fingerprint),
+            commentsOn(file, node, ledger),
           ),
           paint,
         ),
@@ -44,8 +45,14 @@ export const walk: Command = defineCommand({
 
     return await inLedgerSession(context, files.root, false, async (session) => {
       let [recorded, hasQuit] = [0, false];
-      /** Asks about the nodes until there is a verdict. Returns whether to go down to their parts. */
-      const ask = async (what: string, nodes: Chosen[], parts?: string): Promise<boolean> => {
+      const record = async (nodes: Chosen[], verdict: ReviewRecord["verdict"], note?: string): Promise<number> => {
+        const targets = nodes.map((chosen) => ({ subject: subjectOf(chosen, false), file: chosen.file }));
+        const records = await recorder.record(session, targets, verdict, note);
+        for (const record of records) ledger.add(record);
+        return records.length;
+      };
+      /** Asks about the nodes until the answer is not a comment. */
+      const ask = async (what: string, nodes: Chosen[], hasParts: boolean): Promise<string> => {
         for (;;) {
           const { answer, note } = await session.session.writer!.unlockedFor([session.root], () => {
             const answer = terminal.choose(`${what}?`, [
@@ -54,7 +61,7 @@ export const walk: Command = defineCommand({
               "reject",
               "comment",
               "skip",
-              ...parts === undefined ? [] : ["descend"],
+              ...hasParts ? ["descend"] : [],
             ]);
             return {
               answer,
@@ -63,17 +70,10 @@ export const walk: Command = defineCommand({
           });
           hasQuit = answer === "quit";
           if (answer === "comment" && note === undefined) continue;
-          if (answer !== "approve" && answer !== "reject" && answer !== "comment") return answer === "descend";
-          const targets = nodes.map((chosen) => ({ subject: subjectOf(chosen, false), file: chosen.file }));
-          const records = await recorder.record(
-            session,
-            targets,
-            answer === "comment" ? answer : answer === "approve" ? "approved" : "rejected",
-            note,
-          );
-          for (const record of records) ledger.add(record);
-          recorded += records.length;
-          if (answer !== "comment") return false;
+          if (answer !== "approve" && answer !== "reject" && answer !== "comment") return answer;
+          const verdict = answer === "comment" ? answer : answer === "approve" ? "approved" : "rejected";
+          recorded += await record(nodes, verdict, note);
+          if (answer !== "comment") return answer;
         }
       };
       for (const file of files.in(place)) {
@@ -87,21 +87,25 @@ export const walk: Command = defineCommand({
         const shown = blocks.length === file.blocks.length
           ? [{ file, node: file.root }]
           : blocks.map((node) => ({ file, node }));
-        const descends = await ask(
+        const answer = await ask(
           `${context.pathOf(join(files.root, file.path))}, ${count(blocks.length, "open block")}`,
           shown,
-          "blocks",
+          true,
         );
-        for (const block of descends ? blocks : []) {
+        for (const block of answer === "descend" ? blocks : []) {
           const standing = ledger.judgeBlock(file, block);
           if (hasQuit || standing.status === "approved") continue;
           show(file, block, standing);
-          if (!await ask(`This ${block.kind}`, [{ file, node: block }], "lines")) continue;
-          for (const { line, standing } of ledger.judgeLines(file, block)) {
+          if (await ask(`This ${block.kind}`, [{ file, node: block }], true) !== "descend") continue;
+          const lines = ledger.judgeLines(file, block);
+          let approvals = 0;
+          for (const { line, standing } of lines) {
             if (hasQuit || standing.status === "approved") continue;
             show(file, line, standing);
-            await ask("This line", [{ file, node: line, block }]);
+            if (await ask("This line", [{ file, node: line, block }], false) === "approve") approvals++;
           }
+          // Verdicts on lines do not survive a rewrap or a rename, and one on their block does.
+          if (approvals === lines.length) await record([{ file, node: block }], "approved");
         }
         if (hasQuit) break;
       }
