@@ -65,7 +65,12 @@ export class StorageBranch {
     }
     const read = (part: Part): string => {
       const entry = entries.find(({ path }) => basename(path) === LEDGER_NAMES[part]);
-      return entry === undefined ? "" : new TextDecoder().decode(git.blob(entry.id));
+      const bytes = entry === undefined ? new Uint8Array() : git.blob(entry.id);
+      try {
+        return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+      } catch {
+        throw new RunError(`${this.name}:${LEDGER_NAMES[part]} is not valid UTF-8`, "Mend it on that branch");
+      }
     };
     return { commit, current: read("current"), archive: read("archive") };
   }

@@ -182,6 +182,11 @@ Deno.test("a bad line on the storage branch fails check and stops sync", () =>
         "error: origin/darn-reviews:reviews.jsonl:2: Cannot read line 2 of the ledger: it is not JSON",
       ]);
     }
+    tree.write({ "one/reviews.jsonl": new Uint8Array([0xff, 0x0a]) });
+    await commitAll(tree, ONE);
+    await tree.git(["push", "-q", "origin", "darn-reviews"], ONE);
+    const { code, stderr } = await tree.darn(["review", "sync"], TWO);
+    deepEqual([code, stderr.split("\n")[0]], [1, "error: origin/darn-reviews:reviews.jsonl is not valid UTF-8"]);
   }));
 
 Deno.test("what compact archives stays archived after sync, in every clone", () =>

@@ -1,6 +1,6 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { join } from "node:path";
-import { IS_WINDOWS, page, withTree } from "../cli.ts";
+import { IS_WINDOWS, page, REPOSITORY, withTree } from "../cli.ts";
 import { commitAll, LEDGER, openBlocks, POLICY, recordsIn, review } from "./reviewing.ts";
 
 function isInstalled(program) {
@@ -47,6 +47,9 @@ const policy = (users, rest = "rules: [{ signed: true }]") =>
 const signs = (tree, { env }, ...args) => review(tree, [...args, "--sign"], { env });
 const writeRecords = (tree, records) =>
   tree.write({ [LEDGER]: records.map((record) => `${JSON.stringify(record)}\n`).join("") });
+/** Deno keeps folders of its own in the home and in the temporary folder. */
+const leftIn = (folder) =>
+  Array.from(Deno.readDirSync(folder), ({ name }) => name).filter((name) => !/^(?:deno-|\.cache$|Library$)/.test(name));
 const lacks = (place) => `${place} insufficient: it needs 1 signed approval, and has 0`;
 const NOT_THEIRS = "no key that the policy lists for them made this signature of this record";
 
@@ -69,7 +72,7 @@ Deno.test(
       const env = { TMPDIR: tree.outside, TMP: tree.outside, TEMP: tree.outside };
       deepEqual(await openBlocks(tree, [], { env }), []);
       equal((await review(tree, ["verify"], { env })).stdout, "3 good signatures, 0 not trusted, 2 unsigned.\n");
-      deepEqual([...Deno.readDirSync(tree.outside)], []);
+      deepEqual(leftIn(tree.outside), []);
     }),
 );
 
@@ -167,7 +170,7 @@ Deno.test(
         tree.write({ [POLICY]: policy([ana, bo]) });
         const env = { HOME: tree.outside, TMPDIR: tree.outside };
         deepEqual(await openBlocks(tree, [], { env }), [lacks("b.md:1")]);
-        deepEqual([...Deno.readDirSync(tree.outside)].filter(({ name }) => name !== ".cache"), []);
+        deepEqual(leftIn(tree.outside), []);
         tree.write({ [POLICY]: policy([{ ...ana, key: ana.fingerprint }]) });
         deepEqual(await openBlocks(tree), [lacks("b.md:1")]);
         writeRecords(tree, [{ ...recordsIn(tree.read(LEDGER))[0], note: "added later" }]);
@@ -181,3 +184,14 @@ Deno.test(
       }
     }),
 );
+
+// What an earlier darn stored must keep its meaning. Never regenerate this fixture.
+Deno.test("a stored version 1 ledger and policy give the same verdicts", SSH, () =>
+  withTree({}, async (tree) => {
+    tree.copy(`${REPOSITORY}fixtures/formats/reviews_v1`);
+    deepEqual(await openBlocks(tree), [
+      lacks("specs/signed.md:9"),
+      "unsigned.md:7 rejected: by bo@example.org: Too vague",
+    ]);
+    equal((await review(tree, ["verify"])).stdout, "1 good signature, 0 not trusted, 4 unsigned.\n");
+  }));
