@@ -1,5 +1,10 @@
 // The bundle is one file, so the writer's worker starts here too.
 if ("WorkerGlobalScope" in globalThis) await import("./lib/apply/worker.ts");
-else Deno.exit(await (await import("./lib/commands/main.ts")).main(Deno.args));
+else {
+  const status = await (await import("./lib/commands/main.ts")).main(Deno.args);
+  // `Deno.exit` would end the process before it has stored V8's code cache, and every start would compile afresh.
+  if (Deno.version.deno.startsWith("1.")) Deno.exit(status);
+  Deno.exitCode = status;
+}
 
 export {};

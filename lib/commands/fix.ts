@@ -44,7 +44,7 @@ export const fix: Command = defineCommand({
       const targets = new Map<string, Target>();
       const notices = noticesOf(tree, selection).filter(isError);
       const errors = notices.map(({ message }) => message);
-      for (const [index, target] of selection.targets.filter((target) => !isSkipped(target)).entries()) {
+      await tree.forEach(selection.targets.filter((target) => !isSkipped(target)), (target, index) => {
         context.terminal.progress(index, selection.targets.length);
         const record = tree.read(target);
         const wanted = record.document.problem?.code === "unreadable"
@@ -53,10 +53,10 @@ export const fix: Command = defineCommand({
         if (typeof wanted !== "boolean") {
           errors.push(`${context.shortPath(target.path)}: not repaired: ${wanted.message}`);
         }
-        if (wanted !== true) continue;
+        if (wanted !== true) return;
         targets.set(target.path, target);
         board.add(record, !target.named && flags.where.length === 0);
-      }
+      });
       const planned = runFixes(board, detectors, {
         ...options,
         veto: (proposal, path) =>

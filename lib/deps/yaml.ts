@@ -1,7 +1,7 @@
 // deno-lint-ignore-file no-process-global
-import { type CST, type Document, Lexer, parseAllDocuments, Parser } from "npm:yaml@2.9.1";
+import type { CST, Document } from "npm:yaml@2.9.1";
+import { loadYaml } from "./on_demand.ts";
 
-export { isAlias, isMap, isPair, isScalar, isSeq } from "npm:yaml@2.9.1";
 export type { CST, ParsedNode } from "npm:yaml@2.9.1";
 
 /**
@@ -20,13 +20,18 @@ function withoutEnvironment<T>(parse: () => T): T {
 }
 
 export function parseTokens(source: string): CST.Token[] {
-  return withoutEnvironment(() => [...new Parser().parse(source)]);
+  return withoutEnvironment(() => [...new (loadYaml().Parser)().parse(source)]);
 }
 
 /** Scalars stay strings, and duplicate keys pass: the reader resolves the one and finds the other in linear time. */
 export function parseDocuments(source: string): Document.Parsed[] {
   return withoutEnvironment(() =>
-    parseAllDocuments(source, { schema: "failsafe", uniqueKeys: false, prettyErrors: false, resolveKnownTags: false })
+    loadYaml().parseAllDocuments(source, {
+      schema: "failsafe",
+      uniqueKeys: false,
+      prettyErrors: false,
+      resolveKnownTags: false,
+    })
   );
 }
 
@@ -35,7 +40,7 @@ export function findComments(source: string): { start: number; text: string }[] 
   const comments: { start: number; text: string }[] = [];
   let offset = 0;
   let inScalar = false;
-  for (const token of new Lexer().lex(source)) {
+  for (const token of new (loadYaml().Lexer)().lex(source)) {
     // The lexer marks a document, the end of a broken flow and a coming scalar with control characters of no width.
     if (!inScalar && (token === "\x02" || token === "\x18" || token === "\x1f")) {
       inScalar = token === "\x1f";

@@ -1,5 +1,5 @@
 import type { Span } from "../base/lines.ts";
-import { markdownIt } from "../deps/markdown.ts";
+import { loadMarkdownIt } from "../deps/on_demand.ts";
 import { lineStartsOf } from "./markdown.ts";
 
 /** A block at the top level of a body, with all that is nested in it. */
@@ -17,13 +17,13 @@ export function isFullyParsed({ parts }: BodyBlock): boolean {
   return parts.every(({ level }) => level < MAX_NESTING - 1);
 }
 
-let parser: ReturnType<typeof markdownIt> | undefined;
+let parser: ReturnType<ReturnType<typeof loadMarkdownIt>> | undefined;
 
 /** Every line of a body that is not blank is in one of these blocks. */
 export function readBodyBlocks(text: string, bodyStart: number): BodyBlock[] {
   if (parser === undefined) {
     // A link definition would leave no token behind, so it is read as a paragraph.
-    (parser = markdownIt("commonmark").disable("reference")).core.ruler.enableOnly(["normalize", "block"]);
+    (parser = loadMarkdownIt()("commonmark").disable("reference")).core.ruler.enableOnly(["normalize", "block"]);
   }
   const starts = lineStartsOf(text, bodyStart);
   const blocks: BodyBlock[] = [];

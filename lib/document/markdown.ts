@@ -1,5 +1,5 @@
 import { lineEnd, type Span } from "../base/lines.ts";
-import { markdownIt } from "../deps/markdown.ts";
+import { loadMarkdownIt } from "../deps/on_demand.ts";
 import type { Document } from "./document.ts";
 
 /** A heading's span covers its lines, with the last line break. */
@@ -20,10 +20,10 @@ export interface Outline {
   verbatim: Span[];
 }
 
-let parser: ReturnType<typeof markdownIt> | undefined;
+let parser: ReturnType<ReturnType<typeof loadMarkdownIt>> | undefined;
 
 export function readOutline(text: string, bodyStart: number): Outline {
-  if (parser === undefined) (parser = markdownIt("commonmark")).core.ruler.enableOnly(["normalize", "block"]);
+  if (parser === undefined) (parser = loadMarkdownIt()("commonmark")).core.ruler.enableOnly(["normalize", "block"]);
   const starts = lineStartsOf(text, bodyStart);
   const tokens = parser.parse(text.slice(bodyStart), {});
   const outline: Outline = { headings: [], titles: [], prose: [], verbatim: [] };

@@ -1,6 +1,6 @@
 import { LIMITS } from "../base/limits.ts";
 import { LineIndex, type Span } from "../base/lines.ts";
-import { parseToml, TomlDate, TomlError } from "../deps/toml.ts";
+import { loadToml } from "../deps/on_demand.ts";
 import { makeScalar, type Mapping, type Node, type Pair, type Scalar } from "./node.ts";
 import { ProblemError } from "./problem.ts";
 import { nestingProblem } from "./tree_builder.ts";
@@ -15,11 +15,11 @@ const LINE = new RegExp(String.raw`^([ \t]*)(?:\[\[?(${KEY})\]|(${KEY})[ \t]*=[ 
 /** Reads TOML. The parser gives no positions, so they come from a scan of the lines, for messages only. */
 export function readToml(source: string, offset: number): Reading<Mapping> {
   try {
-    const table = parseToml(source, { integersAsBigInt: true, maxDepth: LIMITS.nesting });
+    const table = loadToml().parse(source, { integersAsBigInt: true, maxDepth: LIMITS.nesting });
     return { root: toNode(table, [], findPlaces(source, offset), { start: offset, end: offset }) as Mapping };
   } catch (error) {
     if (error instanceof ProblemError) return { problem: error.problem };
-    if (!(error instanceof TomlError)) throw error;
+    if (!(error instanceof loadToml().TomlError)) throw error;
     const start = offset + Math.min(new LineIndex(source).startOf(error.line) + error.column - 1, source.length);
     if (error.message.includes("excessively nested")) return { problem: nestingProblem(start).problem };
     const message = error.message.split("\n")[0]!.replace("Invalid TOML document", "Invalid TOML");
@@ -47,7 +47,7 @@ function findPlaces(source: string, offset: number): Places {
 }
 
 function toNode(value: unknown, path: string[], places: Places, span: Span, depth = 0): Node {
-  if (typeof value !== "object" || value instanceof TomlDate) return { ...toScalar(value), ...span };
+  if (typeof value !== "object" || value instanceof loadToml().TomlDate) return { ...toScalar(value), ...span };
   if (depth >= LIMITS.nesting) throw nestingProblem(span.start);
   if (Array.isArray(value)) {
     const items = value.map((item) => toNode(item, path, places, span, depth + 1));
@@ -64,7 +64,7 @@ function toNode(value: unknown, path: string[], places: Places, span: Span, dept
 }
 
 function toScalar(value: unknown): Scalar {
-  if (value instanceof TomlDate) {
+  if (value instanceof loadToml().TomlDate) {
     return makeScalar(value.isTime() ? "string" : "timestamp", value.toISOString().replace(".000", ""));
   }
   if (typeof value === "bigint") {

@@ -1,6 +1,7 @@
 import { LIMITS } from "../base/limits.ts";
 import { lineEnd, lineStart } from "../base/lines.ts";
-import { isAlias, isMap, isPair, isScalar, type ParsedNode, parseDocuments } from "../deps/yaml.ts";
+import { loadYaml } from "../deps/on_demand.ts";
+import { type ParsedNode, parseDocuments } from "../deps/yaml.ts";
 import type { Node, ScalarStyle } from "./node.ts";
 import { type Problem, ProblemError } from "./problem.ts";
 import { nestingProblem, TreeBuilder } from "./tree_builder.ts";
@@ -50,6 +51,7 @@ function build(node: ParsedNode | null, builder: TreeBuilder, offset: number, de
   if (node === null) {
     return builder.scalar({ text: "", style: "plain", start: -1, end: -1, tag: undefined, anchor: undefined });
   }
+  const { isAlias, isMap, isPair, isScalar } = loadYaml();
   const start = offset + node.range[0];
   if (depth > LIMITS.nesting) throw nestingProblem(start);
   if (isAlias(node)) return builder.alias(node.source, start);

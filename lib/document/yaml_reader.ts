@@ -13,6 +13,7 @@ import {
 } from "../deps/js_yaml.ts";
 import { describeType, emptyMapping, type Mapping, type Node, type ScalarStyle } from "./node.ts";
 import { type Problem, ProblemError } from "./problem.ts";
+import { readSimpleYaml } from "./simple_yaml.ts";
 import { nestingProblem, TreeBuilder } from "./tree_builder.ts";
 import { readWithLenientParser, secondDocumentProblem } from "./yaml_fallback.ts";
 
@@ -31,6 +32,12 @@ const STYLES: Record<ScalarEvent["style"], ScalarStyle> = {
 
 /** Reads YAML whose top level is a map, or nothing. `offset` is where `source` starts in its file. */
 export function readYaml(source: string, offset = 0): Reading<Mapping> {
+  const simple = readSimpleYaml(source, offset);
+  return simple === undefined ? parseYaml(source, offset) : { root: simple };
+}
+
+/** `readYaml` without the short cut. */
+export function parseYaml(source: string, offset = 0): Reading<Mapping> {
   let root: Node | undefined;
   try {
     root = readNode(source, offset);

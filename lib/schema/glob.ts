@@ -1,4 +1,4 @@
-import { picomatch } from "../deps/picomatch.ts";
+import { loadPicomatch } from "../deps/on_demand.ts";
 
 export interface Glob {
   pattern: string;
@@ -10,8 +10,19 @@ const OPTIONS = { dot: true, nonegate: true, noextglob: true };
 /** `*`, `?` and `[a-z]` stay within one path component; `**` crosses them. */
 export function compileGlob(pattern: string): Glob {
   if (pattern === "") return { pattern, matches: () => false };
+  // The commonest globs need no library: a name, or one with a single star.
+  const [, head, tail] = /^([\w.-]*)(?:\*([\w.-]*))?$/.exec(pattern) ?? [];
+  if (head !== undefined && tail === undefined) return { pattern, matches: (text) => text === head };
+  if (head !== undefined) {
+    const shortest = Math.max(1, head.length + tail!.length);
+    return {
+      pattern,
+      matches: (text) =>
+        text.length >= shortest && text.startsWith(head) && text.endsWith(tail!) && !text.includes("/"),
+    };
+  }
   // Parentheses and bars are ordinary characters in a file name.
-  const expression = picomatch.makeRe(pattern.replace(/(?<!\\)[()|]/g, "\\$&"), OPTIONS);
+  const expression = loadPicomatch().makeRe(pattern.replace(/(?<!\\)[()|]/g, "\\$&"), OPTIONS);
   return { pattern, matches: (text) => expression.test(text) };
 }
 

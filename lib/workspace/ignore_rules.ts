@@ -1,5 +1,5 @@
 import { ancestry, join, relative } from "../base/paths.ts";
-import { type Ignore, ignore } from "../deps/ignore.ts";
+import { loadIgnore } from "../deps/on_demand.ts";
 import { decodeAnyUnicode } from "../document/decode.ts";
 import { readOptionalText } from "./read_text.ts";
 import type { Source } from "./source.ts";
@@ -8,12 +8,12 @@ export const GITIGNORE = ".gitignore";
 export const STEMIGNORE = ".stemignore";
 
 /** The patterns of one kind of ignore file that hold in a folder, outermost first. */
-export type IgnoreRules = readonly { folder: string; patterns: Ignore }[];
+export type IgnoreRules = readonly { folder: string; patterns: ReturnType<ReturnType<typeof loadIgnore>> }[];
 
 export function withIgnoreFile(rules: IgnoreRules, source: Source, folder: string, name: string): IgnoreRules {
   const text = readOptionalText(source, join(folder, name), decodeAnyUnicode)?.text;
   return text
-    ? [...rules, { folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }]
+    ? [...rules, { folder, patterns: loadIgnore()({ ignorecase: false, allowRelativePaths: true }).add(text) }]
     : rules;
 }
 

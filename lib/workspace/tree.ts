@@ -2,14 +2,16 @@ import { remember } from "../base/collections.ts";
 import { causeOf } from "../base/errors.ts";
 import { dirname, isInGitFolder, isRecordName, isWithin, join, relative, resolve } from "../base/paths.ts";
 import { compareText } from "../base/words.ts";
+import { decodeText } from "../document/decode.ts";
 import { readDocument, unreadableDocument } from "../document/document.ts";
 import { isInScope } from "../schema/schema.ts";
 import type { Stem } from "../schema/stem.ts";
 import { Corpus } from "../validate/corpus.ts";
 import type { RecordFile } from "../validate/finding.ts";
-import { toInternalPath } from "./disk.ts";
+import { DISK, toInternalPath } from "./disk.ts";
 import { type FolderOptions, Folders } from "./folders.ts";
 import { type IgnoreRules, isIgnored, rulesDownTo, STEMIGNORE } from "./ignore_rules.ts";
+import { readAhead } from "./read_ahead.ts";
 import { readText, unreadable } from "./read_text.ts";
 import type { Source } from "./source.ts";
 import { TreeSurroundings } from "./surroundings.ts";
@@ -53,6 +55,7 @@ export class Tree {
   readonly corpus: Corpus = new Corpus(new TreeSurroundings(this));
   readonly #realFolders = new Map<string, string>();
   readonly #stemIgnores = new Map<string, IgnoreRules>();
+  #readEarly: Map<string, Uint8Array> | undefined;
 
   constructor(source: Source, cwd: string, options: FolderOptions = {}) {
     this.source = source;
@@ -92,9 +95,36 @@ export class Tree {
   }
 
   read({ path, realPath, obstacle }: Target): RecordFile {
-    const { text, problem } = obstacle === undefined ? readText(this.source, realPath) : unreadable(obstacle);
+    const early = this.#readEarly?.get(realPath);
+    const { text, problem } = obstacle !== undefined
+      ? unreadable(obstacle)
+      : early
+      ? decodeText(early)
+      : readText(this.source, realPath);
     const document = problem === undefined ? readDocument(text) : unreadableDocument(text, problem);
     return { path, document, schema: this.folders.at(dirname(path)).schema };
+  }
+
+  /** Calls `visit` with each target in turn. On a large tree, the files that it is going to `read` are read ahead. */
+  async forEach(
+    targets: readonly Target[],
+    visit: (target: Target, index: number) => Promise<void> | void,
+  ): Promise<void> {
+    const pathOf = ({ obstacle, exclusion, realPath }: Target): string | undefined =>
+      (obstacle ?? exclusion) === undefined ? realPath : undefined;
+    let index = 0;
+    for await (
+      const { items, contents } of this.source === DISK
+        ? readAhead(targets, pathOf)
+        : [{ items: targets, contents: undefined }]
+    ) {
+      this.#readEarly = contents;
+      for (const target of items) {
+        const pending = visit(target, index++);
+        if (pending !== undefined) await pending;
+      }
+    }
+    this.#readEarly = undefined;
   }
 
   *#walk(start: string, selection: Selection): Generator<Target> {

@@ -34,19 +34,18 @@ export async function validateTree(
   const results: FileResult[] = [];
   const drift: ValidationReport["drift"] = [];
   let neighbours: Map<string, Target[]> | undefined;
-  for (const [index, target] of selection.targets.entries()) {
+  await tree.forEach(selection.targets, (target, index) => {
     options.progress?.(index, selection.targets.length);
     const { path } = target;
     if (isSkipped(target)) {
       results.push({ path, diagnostics: locate("", [skippedFinding(target)]) });
-      continue;
+      return;
     }
     const record = tree.read(target);
     const wanted = options.filter?.(record, tree.corpus) ?? true;
-    if (wanted === false) continue;
+    if (wanted === false) return;
     const findings = baselines.newOnes(target, wanted === true ? checkRecord(record, tree.corpus) : [wanted]);
     const diagnostics = findings.length === 0 ? [] : locate(record.document.text, findings);
-    if (findings.length > 0) await options.annotate?.(record, diagnostics);
     results.push({ path, diagnostics });
     if (!target.named && !selection.isPartial && record.schema?.usable && isIndex(record)) {
       neighbours ??= groupBy(selection.targets, (other) => dirname(other.path));
@@ -55,7 +54,8 @@ export async function validateTree(
         ...locate(record.document.text, findDrift(record, children, tree.corpus)).map((found) => ({ ...found, path })),
       );
     }
-  }
+    return findings.length > 0 ? options.annotate?.(record, diagnostics) : undefined;
+  });
   const structural = checkFolders(tree, selection).map(({ folder, findings }) => (
     { path: folder.path, diagnostics: locate("", baselines.newOnes(folder, findings)) }
   ));

@@ -20,7 +20,7 @@ if (corpora === undefined) {
 const work = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "darn-bench-" }));
 
 /** Bundled, so that no contender pays for resolving or transpiling modules. Undefined if its packages cannot be had. */
-function script(name: string): string[] | undefined {
+function script(name: string, permissions = ["--allow-all"]): string[] | undefined {
   const args = [
     "bundle",
     "-q",
@@ -31,7 +31,7 @@ function script(name: string): string[] | undefined {
     `${work}/${name}.js`,
   ];
   return new Deno.Command(Deno.execPath(), { args }).outputSync().success
-    ? [...DENO, "-A", `${work}/${name}.js`]
+    ? [...DENO, ...permissions, `${work}/${name}.js`]
     : undefined;
 }
 
@@ -104,7 +104,8 @@ try {
     validate: () =>
       compare("validate, with the schemas that darn init infers", [
         darn(tree, ["validate"]),
-        peer("walk and read", [...script("read_files")!, "."], tree),
+        peer("walk and read", [...script("read_files", ["--allow-read"])!, "."], tree),
+        peer("the same, with --allow-all", [...script("read_files")!, "."], tree),
         peer("gray-matter + ajv", grayMatter && [...grayMatter, "validate", "."], tree),
       ], 15),
 
@@ -145,7 +146,7 @@ try {
       const yq = ["find", ".", "-name", "*.md", "-exec", "yq", "--front-matter=process", "-i", ".bench = 1", "{}", ";"];
       return compare("set of one key in every file that has YAML frontmatter", [
         { ...darn(own, []), command: (round) => [...DARN, "set", ".", `bench=${round}`] },
-        peer("stage, flush and rename", [...script("replace_files")!, "."], floor),
+        peer("stage, flush and rename", [...script("replace_files", ["--allow-read", "--allow-write"])!, "."], floor),
         peer("gray-matter, not atomic", grayMatter && [...grayMatter, "set", "."], loose),
         peer("yq, a process a file", isInstalled("yq") ? yq : undefined, each, { runs: 1 }),
       ], 5);

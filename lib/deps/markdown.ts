@@ -1,1 +1,0 @@
-export { default as markdownIt } from "npm:markdown-it@15.0.3";
