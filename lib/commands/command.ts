@@ -44,3 +44,17 @@ export interface CommandGroup {
 export function defineCommand<const F extends FlagSpecs>(command: Command<F>): Command {
   return command as unknown as Command;
 }
+
+export interface Invocation {
+  command: Command;
+  flags: Flags<FlagSpecs>;
+  args: string[];
+}
+
+/** The flags that were given, and the others as off, empty or undefined. */
+export function withDefaults({ flags }: Command, given: Record<string, unknown>): Flags<FlagSpecs> {
+  const entries = Object.entries(flags).map((
+    [name, { takes }],
+  ) => [name, given[name] ?? { switch: false, values: [], value: undefined }[takes]]);
+  return Object.fromEntries(entries);
+}

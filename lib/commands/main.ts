@@ -2,8 +2,9 @@ import { giveUpWriting } from "../apply/wall.ts";
 import { causeOf, RunError, UsageError } from "../base/errors.ts";
 import { VERSION } from "../base/version.ts";
 import { escapeControls, joinLines } from "../output/style.ts";
+import { type Command, type CommandGroup, type Invocation, withDefaults } from "./command.ts";
 import { Context } from "./context.ts";
-import { parseCommandLine } from "./parser.ts";
+import { PATHS } from "./flags.ts";
 import { COMMANDS, loadCommands } from "./registry.ts";
 import { Terminal } from "./terminal.ts";
 
@@ -22,7 +23,8 @@ export async function main(argv: string[]): Promise<number> {
     const empty = args.find((arg) => /^--[a-z-]+=$/.test(arg));
     if (empty !== undefined) throw new UsageError(`${empty} needs a value`, "Is a variable unset?");
     const commands = await loadCommands(Object.hasOwn(COMMANDS, args[0] ?? "") ? [args[0]!] : undefined);
-    const parsed = await parseCommandLine({ brief: BRIEF, commands }, args, terminal);
+    const parsed = withoutFlags(commands[args[0] ?? ""], args.slice(1)) ??
+      await (await import("./parser.ts")).parseCommandLine({ brief: BRIEF, commands }, args, terminal);
     if (typeof parsed === "number") return parsed;
     if (!parsed.command.writes?.(parsed.flags)) giveUpWriting();
     return await parsed.command.run(
@@ -48,4 +50,14 @@ function withGlobalFlagsLast(argv: string[]): string[] {
   while (/^(?:-o|--output|--field)(?:=|$)/.test(argv[length] ?? "")) length += argv[length]!.includes("=") ? 1 : 2;
   const rest = argv.slice(length);
   return rest.toSpliced(rest.includes("--") ? rest.indexOf("--") : rest.length, 0, ...argv.slice(0, length));
+}
+
+/** A hook's `darn validate FILE...` has nothing to parse, and loading the parser is a fifth of its time. */
+function withoutFlags(command: Command | CommandGroup | undefined, given: string[]): Invocation | undefined {
+  if (
+    command === undefined || !("run" in command) || command.args !== PATHS ||
+    Object.values(command.flags).some(({ required }) => required)
+  ) return undefined;
+  const args = given[0] === "--" ? given.slice(1) : given;
+  return args.some((arg) => arg.startsWith("-")) ? undefined : { command, flags: withDefaults(command, {}), args };
 }

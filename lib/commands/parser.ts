@@ -9,14 +9,8 @@ import {
   type StricliProcess,
   text_en,
 } from "../deps/stricli.ts";
-import type { Command, CommandGroup, Flags, FlagSpec, FlagSpecs } from "./command.ts";
+import { type Command, type CommandGroup, type FlagSpec, type Invocation, withDefaults } from "./command.ts";
 import type { Terminal } from "./terminal.ts";
-
-export interface Invocation {
-  command: Command;
-  flags: Flags<FlagSpecs>;
-  args: string[];
-}
 
 /** Reads the command line. Returns an exit status instead if that was all there was to do: help, or a usage error. */
 export async function parseCommandLine(
@@ -79,10 +73,7 @@ function toCommand(command: Command, found: (invocation: Invocation) => void): P
   };
   return buildCommand({
     func(given: Record<string, unknown>, ...args: string[]): void {
-      const flags = specs.map((
-        [name, { takes }],
-      ) => [name, given[name] ?? { switch: false, values: [], value: undefined }[takes]]);
-      found({ command, flags: Object.fromEntries(flags), args });
+      found({ command, flags: withDefaults(command, given), args });
     },
     // stricli checks parameters against a function's static type, and these are put together at run time.
     parameters: parameters as never,

@@ -33,7 +33,7 @@ export const validate: Command = defineCommand({
 
   async run(context, flags, paths): Promise<number> {
     const format = formatOf(flags);
-    const filter = parseWhere(flags.where);
+    const filter = flags.where.length === 0 ? undefined : parseWhere(flags.where);
     const check = async (tree: Tree, selection: Selection): Promise<Outcome> => {
       let mark: ReturnType<typeof import("./fix_marks.ts").fixMarks> | undefined;
       const report = await validateTree(tree, selection, {

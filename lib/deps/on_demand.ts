@@ -2,6 +2,7 @@
 // tools/build.ts gives the bundle a twin of this module in which each is started by its first call.
 
 import * as ignore from "npm:ignore@7.0.18";
+import * as jsYaml from "npm:js-yaml@5.6.1";
 import * as markdownIt from "npm:markdown-it@15.0.3";
 // @ts-types="npm:@types/picomatch@4/posix.d.ts"
 import * as picomatch from "npm:picomatch@4.0.7/posix.js";
@@ -13,8 +14,14 @@ function defaultOf<T>(module: { default: T }): T {
   return module.default ?? module as T;
 }
 
-export const loadIgnore = (): typeof ignore.default => defaultOf(ignore);
-export const loadMarkdownIt = (): typeof markdownIt.default => defaultOf(markdownIt);
-export const loadPicomatch = (): typeof picomatch.default => defaultOf(picomatch);
-export const loadToml = (): typeof toml => toml;
-export const loadYaml = (): typeof yaml => yaml;
+function once<T>(load: () => T): () => T {
+  let library: T | undefined;
+  return () => library ??= load();
+}
+
+export const loadIgnore = once(() => defaultOf(ignore));
+export const loadJsYaml = once(() => jsYaml);
+export const loadMarkdownIt = once(() => defaultOf(markdownIt));
+export const loadPicomatch = once(() => defaultOf(picomatch));
+export const loadToml = once(() => toml);
+export const loadYaml = once(() => yaml);

@@ -36,3 +36,8 @@ export class ProblemError extends Error {
 export function limitProblem(message: string, start: number): Problem {
   return { code: "limit_exceeded", message, start, end: start };
 }
+
+export function reservedStartProblem(character: string, start: number, end: number): Problem {
+  const message = `Invalid YAML: an unquoted value cannot start with ${character}`;
+  return { code: "malformed_yaml", message, help: "Put the value in quotes", start, end };
+}

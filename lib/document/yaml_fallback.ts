@@ -3,7 +3,7 @@ import { lineEnd, lineStart } from "../base/lines.ts";
 import { loadYaml } from "../deps/on_demand.ts";
 import { type ParsedNode, parseDocuments } from "../deps/yaml.ts";
 import type { Node, ScalarStyle } from "./node.ts";
-import { type Problem, ProblemError } from "./problem.ts";
+import { type Problem, ProblemError, reservedStartProblem } from "./problem.ts";
 import { nestingProblem, TreeBuilder } from "./tree_builder.ts";
 
 const STYLES: Record<string, ScalarStyle> = {
@@ -88,7 +88,7 @@ function explain({ code, message, pos }: ParserError, source: string): Problem {
     end: lineEnd(source, start),
   });
   const quoteIt = "Put the value in quotes";
-  if (code === "BAD_SCALAR_START") return problem(`an unquoted value cannot start with ${source[at]}`, quoteIt);
+  if (code === "BAD_SCALAR_START") return reservedStartProblem(source[at]!, at, end);
   if (code === "TAB_AS_INDENT") return problem("a tab is used to indent", "Indent with spaces");
   if (code === "BLOCK_AS_IMPLICIT_KEY") {
     if (/:(?:\s|$)/.test(source.slice(at, end))) return problem('an unquoted value cannot contain ": "', quoteIt);

@@ -1,16 +1,6 @@
 import { LIMITS } from "../base/limits.ts";
-import {
-  COLLECTION_STYLE,
-  type Event,
-  EVENT_ID,
-  getScalarValue,
-  type MappingEvent,
-  parseEvents,
-  SCALAR_STYLE,
-  type ScalarEvent,
-  type SequenceEvent,
-  YAMLException,
-} from "../deps/js_yaml.ts";
+import type { Event, MappingEvent, ScalarEvent, SequenceEvent } from "../deps/js_yaml.ts";
+import { loadJsYaml } from "../deps/on_demand.ts";
 import { describeType, emptyMapping, type Mapping, type Node, type ScalarStyle } from "./node.ts";
 import { type Problem, ProblemError } from "./problem.ts";
 import { readSimpleYaml } from "./simple_yaml.ts";
@@ -22,18 +12,10 @@ export type Reading<T> = { root: T; problem?: undefined } | { root?: undefined; 
 /** js-yaml counts some levels twice, so its own limit only guards the stack; the tree builder holds the real one. */
 const PARSER_OPTIONS = { maxDepth: LIMITS.nesting * 3 };
 
-const STYLES: Record<ScalarEvent["style"], ScalarStyle> = {
-  [SCALAR_STYLE.PLAIN]: "plain",
-  [SCALAR_STYLE.SINGLE_QUOTED]: "single",
-  [SCALAR_STYLE.DOUBLE_QUOTED]: "double",
-  [SCALAR_STYLE.LITERAL_BLOCK]: "block",
-  [SCALAR_STYLE.FOLDED_BLOCK]: "block",
-};
-
 /** Reads YAML whose top level is a map, or nothing. `offset` is where `source` starts in its file. */
 export function readYaml(source: string, offset = 0): Reading<Mapping> {
   const simple = readSimpleYaml(source, offset);
-  return simple === undefined ? parseYaml(source, offset) : { root: simple };
+  return simple === undefined ? parseYaml(source, offset) : "code" in simple ? { problem: simple } : { root: simple };
 }
 
 /** `readYaml` without the short cut. */
@@ -53,6 +35,7 @@ export function parseYaml(source: string, offset = 0): Reading<Mapping> {
 }
 
 function readNode(source: string, offset: number): Node | undefined {
+  const { parseEvents, YAMLException } = loadJsYaml();
   let events: Event[];
   try {
     events = parseEvents(source, PARSER_OPTIONS);
@@ -74,6 +57,14 @@ function controlCharacterProblem(source: string, index: number, start: number): 
 }
 
 function buildFromEvents(events: Event[], source: string, offset: number): Node | undefined {
+  const { COLLECTION_STYLE, EVENT_ID, getScalarValue, SCALAR_STYLE } = loadJsYaml();
+  const styles: Record<ScalarEvent["style"], ScalarStyle> = {
+    [SCALAR_STYLE.PLAIN]: "plain",
+    [SCALAR_STYLE.SINGLE_QUOTED]: "single",
+    [SCALAR_STYLE.DOUBLE_QUOTED]: "double",
+    [SCALAR_STYLE.LITERAL_BLOCK]: "block",
+    [SCALAR_STYLE.FOLDED_BLOCK]: "block",
+  };
   const builder = new TreeBuilder();
   const anchorOf = (event: ScalarEvent | SequenceEvent | MappingEvent): string | undefined =>
     event.anchorStart < 0 ? undefined : source.slice(event.anchorStart, event.anchorEnd);
@@ -81,7 +72,7 @@ function buildFromEvents(events: Event[], source: string, offset: number): Node 
   for (const event of events) {
     switch (event.type) {
       case EVENT_ID.SCALAR: {
-        const style = STYLES[event.style];
+        const style = styles[event.style];
         const quote = style === "single" || style === "double" ? 1 : 0;
         builder.scalar({
           text: getScalarValue(source, event),

@@ -84,7 +84,7 @@ export class Ledger {
   }
 
   judgeBlock(file: ContentFile, block: ContentNode): Standing {
-    if (!this.#judgedLines.has(block.fingerprint)) return this.#judge(this.#recordsOn(file, block), file.path);
+    if (this.#judgedLinesOf(file, block).length === 0) return this.#judge(this.#recordsOn(file, block), file.path);
     return worstOf(this.judgeLines(file, block).map(({ standing }) => standing));
   }
 
@@ -93,13 +93,20 @@ export class Ledger {
     const lines = linesOf(file, block);
     const present = new Set(lines.map(({ fingerprint }) => fingerprint));
     // Rewrapping must not shake off a rejection, so that of a line which is gone falls on the whole block.
-    const orphans = [...this.#judgedLines.get(block.fingerprint) ?? []].filter((name) => !present.has(name))
+    const orphans = this.#judgedLinesOf(file, block).filter((name) => !present.has(name))
       .flatMap((name) => this.#standingRejections(name, file.path));
     const shared = [...this.#recordsOn(file, block), ...orphans];
     return (lines.length === 0 ? [block] : lines).map((line) => ({
       line,
       standing: this.#judge([...shared, ...this.verdictsOn(line.fingerprint)], file.path),
     }));
+  }
+
+  /** A key's approval follows its file through a rename, so the verdicts on its lines have to come along. */
+  #judgedLinesOf(file: ContentFile, { hash, fingerprint }: ContentNode): string[] {
+    if (this.#judgedLines.size === 0) return [];
+    const names = [fingerprint, ...this.#earlierPathsOf(file).map((path) => boundTo(path, hash))];
+    return names.flatMap((name) => [...this.#judgedLines.get(name) ?? []]);
   }
 
   /** None if a later verdict has overruled them. */

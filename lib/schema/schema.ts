@@ -99,3 +99,9 @@ export function fieldAt(schema: Schema, field: Field, path: string): Field | und
   const required = typeof field.required === "boolean" ? field.required : matchesAnyComponent(field.required, local);
   return { ...field, sequence: sequence ?? field.sequence, required: required && !isExcluded };
 }
+
+/** Whether any rule looks at a body for more than its wikilinks. */
+export function readsBodies({ fields, links }: Schema): boolean {
+  for (const field of fields.values()) if (field.source) return true;
+  return links.styles?.includes("markdown") ?? false;
+}

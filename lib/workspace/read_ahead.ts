@@ -7,6 +7,14 @@ interface Batch {
   bytes: Uint8Array;
   /** Where each file ends in `bytes`; -1 for one that was not read. */
   ends: number[];
+  isPlain: boolean[];
+}
+
+/** A file that has been read ahead. */
+export interface EarlyFile {
+  bytes: Uint8Array;
+  /** It is valid UTF-8, and has nothing like a wikilink in it. */
+  isPlain: boolean;
 }
 
 /** Runs in the worker, so it may use nothing from this module. What fails or does not fit is left to the main thread. */
@@ -15,6 +23,7 @@ function serve(): void {
     onmessage(event: { data: string[] }): void;
     postMessage(batch: Batch, transfer: unknown[]): void;
   };
+  const decoder = new TextDecoder("utf-8", { fatal: true });
   scope.onmessage = ({ data: paths }): void => {
     const bytes = new Uint8Array(4 << 20);
     let end = 0;
@@ -32,7 +41,15 @@ function serve(): void {
       }
       return -1;
     });
-    scope.postMessage({ bytes, ends }, [bytes.buffer]);
+    let start = 0;
+    const isPlain = ends.map((end) => {
+      try {
+        return end >= 0 && !decoder.decode(bytes.subarray(start, start = end)).includes("[[");
+      } catch {
+        return false;
+      }
+    });
+    scope.postMessage({ bytes, ends, isPlain }, [bytes.buffer]);
   };
 }
 
@@ -43,7 +60,7 @@ function serve(): void {
 export async function* readAhead<T>(
   items: readonly T[],
   pathOf: (item: T) => string | undefined,
-): AsyncGenerator<{ items: readonly T[]; contents: Map<string, Uint8Array> }> {
+): AsyncGenerator<{ items: readonly T[]; contents: Map<string, EarlyFile> }> {
   if (items.length < FEWEST_FILES || navigator.hardwareConcurrency < 2) return yield { items, contents: new Map() };
   const worker = new Worker(`data:text/javascript,${encodeURIComponent(`(${serve})()`)}`, { type: "module" });
   const waiting: ((batch: Batch | undefined) => void)[] = [];
@@ -54,21 +71,23 @@ export async function* readAhead<T>(
     hasFailed = true;
     for (const resolve of waiting.splice(0)) resolve(undefined);
   };
-  const request = async (batch: readonly T[]): Promise<{ items: readonly T[]; contents: Map<string, Uint8Array> }> => {
+  const request = async (batch: readonly T[]): Promise<{ items: readonly T[]; contents: Map<string, EarlyFile> }> => {
     const paths = batch.flatMap((item) => pathOf(item) ?? []);
     if (!hasFailed) worker.postMessage(paths);
     const read = hasFailed ? undefined : await new Promise<Batch | undefined>((resolve) => waiting.push(resolve));
-    const contents = new Map<string, Uint8Array>();
+    const contents = new Map<string, EarlyFile>();
     let start = 0;
     read?.ends.forEach((end, index) => {
-      if (end >= 0) contents.set(paths[index]!, read.bytes.subarray(start, start = end));
+      if (end >= 0) {
+        contents.set(paths[index]!, { bytes: read.bytes.subarray(start, start = end), isPlain: read.isPlain[index]! });
+      }
     });
     return { items: batch, contents };
   };
   try {
     // This thread reads the first batch itself, while the worker starts.
     const queue = [
-      Promise.resolve({ items: items.slice(0, BATCH_FILES) as readonly T[], contents: new Map<string, Uint8Array>() }),
+      Promise.resolve({ items: items.slice(0, BATCH_FILES) as readonly T[], contents: new Map<string, EarlyFile>() }),
     ];
     for (let next = BATCH_FILES; queue.length > 0;) {
       while (queue.length <= BATCHES_AHEAD && next < items.length) {

@@ -4,14 +4,14 @@ import { dirname, isInGitFolder, isRecordName, isWithin, join, relative, resolve
 import { compareText } from "../base/words.ts";
 import { decodeText } from "../document/decode.ts";
 import { readDocument, unreadableDocument } from "../document/document.ts";
-import { isInScope } from "../schema/schema.ts";
+import { isInScope, readsBodies } from "../schema/schema.ts";
 import type { Stem } from "../schema/stem.ts";
 import { Corpus } from "../validate/corpus.ts";
 import type { RecordFile } from "../validate/finding.ts";
 import { DISK, toInternalPath } from "./disk.ts";
 import { type FolderOptions, Folders } from "./folders.ts";
 import { type IgnoreRules, isIgnored, rulesDownTo, STEMIGNORE } from "./ignore_rules.ts";
-import { readAhead } from "./read_ahead.ts";
+import { type EarlyFile, readAhead } from "./read_ahead.ts";
 import { readText, unreadable } from "./read_text.ts";
 import type { Source } from "./source.ts";
 import { TreeSurroundings } from "./surroundings.ts";
@@ -47,6 +47,9 @@ export interface Selection {
   shrunk?: string[];
 }
 
+/** Nearly all frontmatter ends within this many bytes. */
+const HEAD_BYTES = 1024;
+
 /** The files of one source, with their roots and schemas. It keeps what it learns, so a fresh look takes a new one. */
 export class Tree {
   readonly source: Source;
@@ -55,7 +58,7 @@ export class Tree {
   readonly corpus: Corpus = new Corpus(new TreeSurroundings(this));
   readonly #realFolders = new Map<string, string>();
   readonly #stemIgnores = new Map<string, IgnoreRules>();
-  #readEarly: Map<string, Uint8Array> | undefined;
+  #readEarly: Map<string, EarlyFile> | undefined;
 
   constructor(source: Source, cwd: string, options: FolderOptions = {}) {
     this.source = source;
@@ -99,10 +102,26 @@ export class Tree {
     const { text, problem } = obstacle !== undefined
       ? unreadable(obstacle)
       : early
-      ? decodeText(early)
+      ? decodeText(early.bytes)
       : readText(this.source, realPath);
     const document = problem === undefined ? readDocument(text) : unreadableDocument(text, problem);
     return { path, document, schema: this.folders.at(dirname(path)).schema };
+  }
+
+  /**
+   * The record with most of its body left out, if the body can have no bearing on its findings. Bodies are nearly all of
+   * a tree's bytes, and the thread that reads ahead has already looked at them.
+   */
+  readWithoutBody({ path, realPath }: Target): RecordFile | undefined {
+    const early = this.#readEarly?.get(realPath);
+    const { schema } = this.folders.at(dirname(path));
+    if (!early?.isPlain || early.bytes.length <= HEAD_BYTES || (schema !== undefined && readsBodies(schema))) {
+      return undefined;
+    }
+    const document = readDocument(
+      decodeText(early.bytes.subarray(0, early.bytes.lastIndexOf(0x0a, HEAD_BYTES) + 1)).text,
+    );
+    return document.block === undefined || document.problem !== undefined ? undefined : { path, document, schema };
   }
 
   /** Calls `visit` with each target in turn. On a large tree, the files that it is going to `read` are read ahead. */

@@ -41,6 +41,10 @@ export async function validateTree(
       results.push({ path, diagnostics: locate("", [skippedFinding(target)]) });
       return;
     }
+    const head = options.filter === undefined ? tree.readWithoutBody(target) : undefined;
+    if (head !== undefined && !isIndex(head) && checkRecord(head, tree.corpus).length === 0) {
+      return void results.push({ path, diagnostics: [] });
+    }
     const record = tree.read(target);
     const wanted = options.filter?.(record, tree.corpus) ?? true;
     if (wanted === false) return;

@@ -1,0 +1,91 @@
+import { deepEqual, notEqual } from "node:assert/strict";
+import { readSimpleYaml } from "../../lib/document/simple_yaml.ts";
+import { parseYaml, readYaml } from "../../lib/document/yaml_reader.ts";
+import { fc } from "../deps.ts";
+import { fuzz } from "../fuzzing.ts";
+
+const words = fc.constantFrom(
+  "a",
+  "b c",
+  "1",
+  "1.10",
+  "true",
+  "~",
+  "2024-01-01",
+  "é",
+  "x/**",
+  ".",
+  "it's",
+  "http://x",
+  "---",
+  "...",
+);
+const marks = fc.constantFrom(
+  ": ",
+  ":",
+  " #",
+  "#",
+  ", ",
+  ",",
+  "[",
+  "]",
+  "{",
+  "}",
+  '"',
+  "'",
+  " ",
+  "- ",
+  "@",
+  "\\",
+  "&",
+  "*",
+  "|",
+  "\t",
+  "?",
+);
+const scalar = fc.oneof(words, words.map((word) => `"${word}"`), words.map((word) => `'${word}'`));
+const { flow } = fc.letrec((tie) => ({
+  flow: fc.oneof(
+    { maxDepth: 3 },
+    scalar,
+    fc.array(tie("flow"), { maxLength: 3 }).map((items) => `[${items.join(", ")}]`),
+    fc.array(fc.tuple(scalar, tie("flow")), { maxLength: 3 }).map((pairs) =>
+      `{${pairs.map((pair) => pair.join(": ")).join(",")}}`
+    ),
+  ),
+}));
+const noise = fc.array(fc.oneof(words, marks, flow), { maxLength: 4 }).map((parts) => parts.join(""));
+const value = fc.oneof(
+  flow,
+  flow,
+  fc.constant(""),
+  fc.constant(""),
+  fc.constant("@bob"),
+  flow.map((text) => `${text}  # c`),
+  noise,
+);
+const lead = fc.constantFrom("a: ", "b: ", "c:", "d-e: ", "f.g:  ", "h: ", "i: ", "null: ", "- ", "-  ", "# c", "");
+const line = fc.tuple(fc.constantFrom("", "", "", "", "  ", "  ", " ", "    "), lead, value).map((parts) =>
+  parts.join("")
+);
+
+fuzz("the short cut for simple YAML gives what the parsers give, spans included", [
+  fc.array(line, { maxLength: 5 }),
+  fc.constantFrom("\n", "\r\n"),
+], (lines, lineBreak) => {
+  const source = lines.map((text) => text + lineBreak).join("");
+  if (readSimpleYaml(source, 4) !== undefined) deepEqual(readYaml(source, 4), parseYaml(source, 4));
+}, { runs: 5000 });
+
+Deno.test("everyday frontmatter and schemas take the short cut", () => {
+  for (
+    const source of [
+      "a: b\nc:\n  - 1\nd:\n  e: [f, 'g']\n",
+      "# c\nschema:\n  a: {type: enum, values: [To Do]}  # c\n",
+      "a: @b\n",
+    ]
+  ) {
+    notEqual(readSimpleYaml(source, 0), undefined);
+    deepEqual(readYaml(source), parseYaml(source));
+  }
+});
