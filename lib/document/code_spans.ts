@@ -1,6 +1,7 @@
 import { groupBy } from "../base/collections.ts";
-import type { Span } from "../base/lines.ts";
+import { lineEnd, lineStart, nextLine, type Span } from "../base/lines.ts";
 import type { Document } from "./document.ts";
+import { type Fences, findFences } from "./fences.ts";
 import { outlineOf } from "./markdown.ts";
 
 /** The span that holds `offset`, among spans that are in order and do not overlap. */
@@ -18,7 +19,45 @@ const inlineSpans = new WeakMap<Span, Span[]>();
 
 /** Whether the body at `offset` is code or an HTML comment, where nothing is a link or a field. */
 export function isVerbatim(document: Document, offset: number): boolean {
-  if (offset < document.bodyStart) return false;
+  return offset >= document.bodyStart && (isPlainlyVerbatim(document, offset) ?? isVerbatimByParse(document, offset));
+}
+
+const fences = new WeakMap<Document, Fences>();
+const LONGEST_PLAIN_RUN = 4000;
+
+/** The answer where the lines round `offset` leave no doubt, which spares most bodies a parse; otherwise undefined. */
+export function isPlainlyVerbatim(document: Document, offset: number): boolean | undefined {
+  const { text, bodyStart } = document;
+  if (!fences.has(document)) fences.set(document, findFences(text, bodyStart));
+  const { spans, certainUntil } = fences.get(document)!;
+  if (offset >= certainUntil) return undefined;
+  if (spanAt(spans, offset) !== undefined) return true;
+  // On a very long line, finding its ends for every link would be quadratic.
+  if (offset > LONGEST_PLAIN_RUN && !text.slice(offset - LONGEST_PLAIN_RUN, offset).includes("\n")) return undefined;
+  const start = Math.max(bodyStart, lineStart(text, offset));
+  const line = text.slice(start, lineEnd(text, offset));
+  const run = runAround(text, start, bodyStart);
+  if (run === undefined || /^[ \t>*+\-\d.)]*(?: {4}|\t)/.test(line)) return undefined;
+  if (/<(?:!--|pre|script|style|code)/i.test(run)) return undefined;
+  if (!run.includes("`")) return false;
+  // If every line closes its own code spans, it does not matter where the paragraphs of this run begin and end.
+  const closesItsSpans = (own: string): boolean => !own.replace(/(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/g, "").includes("`");
+  if (/\\`|```|^[ \t>*+\-\d.)]*<|\]:|\r(?!\n)/m.test(run) || !run.split("\n").every(closesItsSpans)) return undefined;
+  return spanAt(findInline(line), offset - start) !== undefined;
+}
+
+/** The lines between the blank lines above and below the line at `start`; undefined if they are very long. */
+function runAround(text: string, start: number, bodyStart: number): string | undefined {
+  const isBlank = (at: number): boolean => /^[ \t]*$/.test(text.slice(at, lineEnd(text, at)));
+  let [from, to] = [start, nextLine(text, start)];
+  while (from > bodyStart && to - from < LONGEST_PLAIN_RUN && !isBlank(lineStart(text, from - 1))) {
+    from = lineStart(text, from - 1);
+  }
+  while (to < text.length && to - from < LONGEST_PLAIN_RUN && !isBlank(to)) to = nextLine(text, to);
+  return to - from < LONGEST_PLAIN_RUN ? text.slice(from, to) : undefined;
+}
+
+export function isVerbatimByParse(document: Document, offset: number): boolean {
   const { verbatim, prose } = outlineOf(document);
   if (spanAt(verbatim, offset) !== undefined) return true;
   const paragraph = spanAt(prose, offset);

@@ -1,3 +1,4 @@
+import { remember } from "../base/collections.ts";
 import type { Span } from "../base/lines.ts";
 import { isVerbatim } from "./code_spans.ts";
 import type { Document } from "./document.ts";
@@ -109,9 +110,15 @@ function addMarkdownLinks(document: Document, links: Link[]): void {
   for (const match of matchBody(INLINE, document)) {
     add(match[1]!, match.indices![1]![0], () => closesLinkText(text, match.index));
   }
-  let labels: Set<string> | undefined;
+  let uses: Map<string, number[]> | undefined;
   for (const match of text.includes("]:") ? matchBody(DEFINITION, document) : []) {
-    add(match[2]!, match.indices![2]![0], () => (labels ??= labelsInUse(document)).has(normaliseLabel(match[1]!)));
+    add(
+      match[2]!,
+      match.indices![2]![0],
+      () =>
+        (uses ??= usesOfLabels(document)).get(normaliseLabel(match[1]!))?.some((at) => !isVerbatim(document, at)) ??
+          false,
+    );
   }
 }
 
@@ -136,16 +143,16 @@ function normaliseLabel(label: string): string {
   return label.trim().replace(/\s+/g, " ").toLowerCase();
 }
 
-/** The labels that links use. A definition that nothing uses, or only an image, is no link. */
-function labelsInUse(document: Document): Set<string> {
-  const labels = new Set<string>();
+/** Where each label may be used by a link. A definition that nothing uses, or only an image, is no link. */
+function usesOfLabels(document: Document): Map<string, number[]> {
+  const labels = new Map<string, number[]>();
   for (
     const { 1: image, 2: first, 3: second, index } of matchBody(
       /(!?)\[([^[\]]{1,999})\](?:\[([^[\]]{0,999})\]|(?![(]|:[ \t]*\S+[ \t]*(?:["'(].*)?$))/gm,
       document,
     )
   ) {
-    if (image === "" && !isVerbatim(document, index)) labels.add(normaliseLabel(second || first!));
+    if (image === "") remember(labels, normaliseLabel(second || first!), () => []).push(index);
   }
   return labels;
 }

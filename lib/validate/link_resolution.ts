@@ -1,3 +1,4 @@
+import { remember } from "../base/collections.ts";
 import { nearestMatch } from "../base/fuzzy.ts";
 import { dirname, isWithin, join } from "../base/paths.ts";
 import type { Link } from "../document/links.ts";
@@ -56,20 +57,29 @@ function follow(target: string, triesExtension: boolean, from: LinkOrigin, { sur
       name,
     ) => entries.has(name));
     if (name === undefined || (!isLast && entries.get(name) === "file")) {
-      const suggest = (): string | undefined => {
-        const near = nearestMatch(
-          part,
-          [...entries.keys()].sort().map((name) =>
-            isLast && triesExtension && !part.endsWith(".md") ? name.replace(/\.md$/, "") : name
-          ),
-        );
-        return near === part ? undefined : near;
-      };
-      return { suggest };
+      return { suggest: () => nearestEntry(entries, part, isLast && triesExtension && !part.endsWith(".md")) };
     }
     if (entries.get(name) === "outside") return { leavesRoot: true };
     at = join(at, name);
     if (entries.get(name) === "file") return { path: at };
   }
   return surroundings.list(at, root).get("README.md") === "file" ? { path: join(at, "README.md") } : { isFolder: true };
+}
+
+/** Many links are broken in the same way, so each search of a folder is made once. */
+const nearest = new WeakMap<object, Map<string, string | undefined>>();
+
+function nearestEntry(
+  entries: ReadonlyMap<string, unknown>,
+  name: string,
+  dropsExtension: boolean,
+): string | undefined {
+  if (!nearest.has(entries)) nearest.set(entries, new Map());
+  return remember(nearest.get(entries)!, `${dropsExtension}/${name}`, () => {
+    const near = nearestMatch(
+      name,
+      [...entries.keys()].sort().map((entry) => dropsExtension ? entry.replace(/\.md$/, "") : entry),
+    );
+    return near === name ? undefined : near;
+  });
 }
