@@ -20,7 +20,7 @@ type ValueOf<F extends FlagSpec> = F["takes"] extends "switch" ? boolean
 
 export type Flags<F extends FlagSpecs> = { [Name in keyof F]: ValueOf<F[Name]> };
 
-/** One command. Its parser, help, completions and manual entry are all made from this. */
+/** One command. Its parser, help and completions are all made from this. */
 export interface Command<F extends FlagSpecs = FlagSpecs> {
   brief: string;
   description?: string;

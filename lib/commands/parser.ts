@@ -14,7 +14,7 @@ import type { Terminal } from "./terminal.ts";
 
 /** Reads the command line. Returns an exit status instead if that was all there was to do: help, or a usage error. */
 export async function parseCommandLine(
-  root: CommandGroup | { brief: string; commands: Record<string, Command | CommandGroup> },
+  root: Group,
   argv: string[],
   terminal: Terminal,
 ): Promise<Invocation | number> {
@@ -64,24 +64,29 @@ function toCommand(command: Command, found: (invocation: Invocation) => void): P
   const parameters = {
     flags: Object.fromEntries(specs.map(([name, spec]) => [name, toFlag(spec)])),
     aliases: Object.fromEntries(specs.flatMap(([name, { alias }]) => alias === undefined ? [] : [[alias, name]])),
-    positional: args && {
-      kind: "array",
-      parameter: { brief: args.brief, placeholder: args.placeholder, parse: String },
-      minimum: args.minimum,
-      maximum: args.maximum,
-    },
+    positional: args && toPositional(args),
   };
   return buildCommand({
-    func(given: Record<string, unknown>, ...args: string[]): void {
-      found({ command, flags: withDefaults(command, given), args });
+    func(given: Record<string, unknown>, ...args: (string | undefined)[]): void {
+      found({ command, flags: withDefaults(command, given), args: args.filter((arg) => arg !== undefined) });
     },
     // stricli checks parameters against a function's static type, and these are put together at run time.
     parameters: parameters as never,
     docs: {
       brief: command.brief,
+      // Leaving the optional flags out of the usage line leaves an optional argument out too.
+      customUsage: args?.maximum === 1 && !args.minimum ? [`[<${args.placeholder}>]`] : undefined,
       fullDescription: [command.brief, command.description, examples].filter(Boolean).join("\n\n"),
     },
   });
+}
+
+/** stricli shows every array with dots, so a lone argument is a tuple of one. */
+function toPositional({ brief, placeholder, minimum, maximum }: NonNullable<Command["args"]>): object {
+  const parameter = { brief, placeholder, parse: String };
+  return maximum === 1
+    ? { kind: "tuple", parameters: [{ ...parameter, optional: !minimum }] }
+    : { kind: "array", parameter, minimum, maximum };
 }
 
 function toFlag({ takes, brief, placeholder, choices, required }: FlagSpec): object {

@@ -28,6 +28,13 @@ Deno.test("each command's help has examples that its parser accepts", async () =
   }
 });
 
+Deno.test("a usage line has dots only where several arguments are taken", () =>
+  withTree({}, async (tree) => {
+    for (const [command, usage] of [["rule", "[<id>]"], ["completion", "<shell>"], ["validate", "<path>..."]]) {
+      equal((await tree.darn([command, "--help"])).stdout.split("\n")[1], `  darn ${command} ${usage}`);
+    }
+  }));
+
 Deno.test("rule explains a rule, lists the rules, and suggests a near name", () =>
   withTree({}, async (tree) => {
     match((await tree.darn(["rule", "enum"])).stdout, /^enum: .*\nReported:\n.*\nAccepted:\n/s);
