@@ -5,13 +5,11 @@ import { analyzeRecords } from "../infer/analysis/analyze.ts";
 import { stemText } from "../infer/draft.ts";
 import { inferFrame } from "../infer/infer_schema.ts";
 import { escapeControls } from "../output/style.ts";
-import { healthLines } from "../output/validation_text.ts";
-import { makesUnusable } from "../schema/health.ts";
 import { withoutSecondNames } from "../workspace/second_names.ts";
-import { healthOf } from "../workspace/validate_tree.ts";
 import { type Command, defineCommand } from "./command.ts";
 import { folderArgument } from "./context.ts";
-import { FOLDER, formatOf, outputFlags } from "./flags.ts";
+import { FOLDER, outputFlags, reportFormatOf } from "./flags.ts";
+import { reportUnusableSchema } from "./obstacles.ts";
 
 const SHOWN_IN_TEXT = 20;
 
@@ -39,9 +37,7 @@ export const analyze: Command = defineCommand({
     const tree = context.openTree();
     const root = folderArgument(tree, args);
     const selection = tree.select([root]);
-    const unusable = healthOf(selection).filter(makesUnusable);
-    context.printError(healthLines(unusable, context));
-    if (unusable.length > 0) return 2;
+    if (reportUnusableSchema(context, selection)) return 2;
     const found = withoutSecondNames(selection.targets).map((target) => tree.read(target));
     const frame = tree.folders.at(root).schema === undefined ? inferFrame(root, found, tree.corpus) : undefined;
     const all = found.filter(({ path }) => !frame?.excludedNames?.includes(basename(path)));
@@ -50,7 +46,7 @@ export const analyze: Command = defineCommand({
     const inferences = categories.flatMap((category) => category.inferences);
     const agent_required = inferences.filter(({ requires_agent }) => requires_agent).length;
     const unread_files = all.length - records.length;
-    if (formatOf(flags, context.terminal.isTerminal ? "text" : "json") === "json") {
+    if (reportFormatOf(flags, context.terminal) === "json") {
       const summary = {
         total_inferences: inferences.length,
         agent_required,

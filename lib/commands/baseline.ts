@@ -1,17 +1,15 @@
-import { UsageError } from "../base/errors.ts";
 import { isWithin, resolve } from "../base/paths.ts";
 import { count } from "../base/words.ts";
-import { healthLines } from "../output/validation_text.ts";
-import { makesUnusable } from "../schema/health.ts";
 import { Baseline } from "../validate/baseline.ts";
 import { checkRecord } from "../validate/check_record.ts";
 import type { Finding } from "../validate/finding.ts";
 import { baselinePath, pathInBaseline, type Place, readBaseline } from "../workspace/baselines.ts";
 import { readOptionalText } from "../workspace/read_text.ts";
 import type { Selection, Tree } from "../workspace/tree.ts";
-import { checkFolders, healthOf, isSkipped } from "../workspace/validate_tree.ts";
+import { checkFolders, isSkipped } from "../workspace/validate_tree.ts";
 import { type Command, defineCommand } from "./command.ts";
 import { DRY_RUN, formatOf, outputFlags, PATHS, SCHEMA, unlessPreview } from "./flags.ts";
+import { reportUnwritten, requireUsableSchema } from "./obstacles.ts";
 import { inSessionOn } from "./session.ts";
 
 export const baseline: Command = defineCommand({
@@ -30,9 +28,7 @@ export const baseline: Command = defineCommand({
   run: (context, flags, paths) =>
     inSessionOn(context, paths, { ...flags, onlyOwnFolder: true }, async (session, selection) => {
       const { tree } = session;
-      const unusable = healthOf(selection).filter(makesUnusable);
-      context.printError(healthLines(unusable, context));
-      if (unusable.length > 0) throw new UsageError("A baseline needs a usable schema");
+      requireUsableSchema(context, selection, { message: "A baseline needs a usable schema" });
       const found = findingsOf(tree, selection);
       const results = [];
       for (const root of new Set(selection.targets.map((target) => target.root))) {
@@ -49,9 +45,7 @@ export const baseline: Command = defineCommand({
         results.push({ path, findings: next.size, previous_findings: was });
       }
       const failures = await session.finish();
-      context.printError(
-        Array.from(failures, ([path, reason]) => `error: ${context.pathOf(path)} was not written: ${reason}`),
-      );
+      reportUnwritten(context, failures);
       const baselines = results.filter(({ path }) => !failures.has(path));
       if (formatOf(flags) === "json") {
         context.printJson({ version: 1, kind: "darn/baseline-result", dry_run: flags.dryRun, baselines }, flags);

@@ -7,7 +7,7 @@ import { fieldAt } from "../schema/schema.ts";
 import { nextId } from "../workspace/next_id.ts";
 import { type Command, defineCommand } from "./command.ts";
 import { formatOf, outputFlags } from "./flags.ts";
-import { requireUsableSchema } from "./looking.ts";
+import { requireUsableSchema } from "./obstacles.ts";
 
 export const describe: Command = defineCommand({
   brief: "Show the schema that governs a file or folder, and where each part came from",

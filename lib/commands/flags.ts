@@ -55,6 +55,14 @@ export function formatOf<Format extends string>(
     : (output as Exclude<Format, "table"> | undefined) ?? (field.length > 0 ? "json" : fallback);
 }
 
+/** A command whose product is a report gives JSON unless a person is reading. */
+export function reportFormatOf(
+  flags: { output: "text" | "table" | "json" | undefined; field: string[] },
+  { isTerminal }: { isTerminal: boolean },
+): "text" | "json" {
+  return formatOf(flags, isTerminal ? "text" : "json");
+}
+
 export function unlessPreview(flags: { dryRun: boolean; diff?: boolean }): boolean {
   return !flags.dryRun && !flags.diff;
 }

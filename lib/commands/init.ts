@@ -13,6 +13,7 @@ import { healthOf } from "../workspace/validate_tree.ts";
 import { type Command, defineCommand } from "./command.ts";
 import { folderArgument } from "./context.ts";
 import { DIFF, FOLDER, formatOf, outputFlags, unlessPreview } from "./flags.ts";
+import { reportUnwritten } from "./obstacles.ts";
 import { inSession } from "./session.ts";
 
 /** A profile may have been saved from a subfolder, but what `init` writes is a root. */
@@ -81,9 +82,7 @@ export const init: Command = defineCommand({
         });
       }
       const failures = await session.finish();
-      context.printError(
-        Array.from(failures, ([path, reason]) => `error: ${context.pathOf(path)} was not written: ${reason}`),
-      );
+      reportUnwritten(context, failures);
       if (failures.size > 0 || flags.diff) return Math.sign(failures.size + session.diffs);
       const planned = context.openTree({ stems: new Map(stems.map(({ path, text }) => [path, text])) });
       context.printError(healthLines(healthOf(planned.select([folder])).filter(isError), context));

@@ -4,15 +4,13 @@ import { quoted } from "../base/words.ts";
 import { parseKeyPath } from "../document/key_path.ts";
 import { type PlainValue, toPlain } from "../document/node.ts";
 import { escapeControls } from "../output/style.ts";
-import { healthLines, noticeLines } from "../output/validation_text.ts";
 import { parseExpression } from "../schema/expression/parse.ts";
-import { makesUnusable } from "../schema/health.ts";
 import type { Notice } from "../validate/report.ts";
 import { parseWhere } from "../validate/where.ts";
 import { absentKeyNotes, type Key, readRows, type Row, valueAt } from "../workspace/rows.ts";
 import type { Selection, Tree } from "../workspace/tree.ts";
-import { healthOf, noticesOf } from "../workspace/validate_tree.ts";
 import type { Context } from "./context.ts";
+import { reportUnlisted, requireUsableSchema } from "./obstacles.ts";
 
 export const SELECT = {
   takes: "values",
@@ -43,14 +41,7 @@ export function selectedValues(row: Row, keys: readonly Key[]): Record<string, P
   }));
 }
 
-/** A broken schema gives wrong derived and body-bound values, which is worse than none. */
-export function requireUsableSchema(context: Context, selection: Selection): void {
-  const unusable = healthOf(selection).filter(makesUnusable);
-  context.printError(healthLines(unusable, context));
-  if (unusable.length > 0) throw new UsageError("The schema cannot be used", "Mend what is shown above");
-}
-
-export interface Look {
+interface Look {
   rows: Row[];
   /** Keys that no record has. */
   notes: string[];
@@ -70,7 +61,7 @@ export function look(
   const rows = readRows(tree, selection, { filter, spellPath });
   const variables = where.flatMap((source) => [...parseExpression(source).variables]);
   const notes = absentKeyNotes(rows, [...variables.map((name) => ({ name, segments: [name] })), ...keys]);
-  const notices = noticesOf(tree, selection).filter(({ code }) => code === "scan_failed");
-  context.printError([...noticeLines(notices, context), ...notes.map((note) => `note: ${escapeControls(note)}`)]);
+  const notices = reportUnlisted(context, tree, selection);
+  context.printError(notes.map((note) => `note: ${escapeControls(note)}`));
   return { rows, notes, notices };
 }

@@ -2,37 +2,26 @@ import { UsageError } from "../base/errors.ts";
 import { dirname } from "../base/paths.ts";
 import { quoted } from "../base/words.ts";
 import { migrationJson, migrationLines } from "../output/migration.ts";
-import { healthLines, noticeLines } from "../output/validation_text.ts";
-import { makesUnusable } from "../schema/health.ts";
 import type { Stem } from "../schema/stem.ts";
 import { Git } from "../workspace/git.ts";
 import { GitSource } from "../workspace/git_source.ts";
 import { compileSchemas } from "../workspace/json_schemas.ts";
 import { readText } from "../workspace/read_text.ts";
 import { compareSchemas } from "../workspace/schema_history.ts";
-import { type Selection, Tree } from "../workspace/tree.ts";
-import { healthOf, isSkipped, noticesOf } from "../workspace/validate_tree.ts";
+import { Tree } from "../workspace/tree.ts";
+import { isSkipped } from "../workspace/validate_tree.ts";
 import { type Context, selectPaths } from "./context.ts";
 import { formatOf } from "./flags.ts";
 import type { MigrateFlags } from "./migrate.ts";
+import { reportUnlisted, requireUsableSchema } from "./obstacles.ts";
 
-export function requireUsable(context: Context, selection: Selection, message: string, help?: string): void {
-  const unusable = healthOf(selection).filter(makesUnusable);
-  context.printError(healthLines(unusable, context));
-  if (unusable.length > 0) throw new UsageError(message, help);
-}
-
-/** Says which folders could not be listed, and returns whether there was one. */
-export function reportUnlisted(context: Context, tree: Tree, selection: Selection): boolean {
-  context.printError(noticeLines(noticesOf(tree, selection).filter(({ code }) => code === "scan_failed"), context));
-  return selection.failures.length > 0;
-}
+export const NEEDS_SCHEMA = { message: "A migration needs a usable schema" };
 
 export async function showSchemaChanges(context: Context, flags: MigrateFlags, path: string): Promise<number> {
   const tree = context.openTree();
   const selection = selectPaths(tree, [path]);
   await compileSchemas(selection.stems);
-  requireUsable(context, selection, "A migration needs a usable schema");
+  requireUsableSchema(context, selection, NEEDS_SCHEMA);
   const since = flags.from ?? "HEAD";
   const folder = selection.folders[0] ?? dirname(tree.resolve(path));
   const isFile = flags.from !== undefined && tree.source.kindOf(tree.resolve(since)) === "file";
@@ -43,13 +32,16 @@ export async function showSchemaChanges(context: Context, flags: MigrateFlags, p
     for (const stem of old.folders.at(folder).schema?.stems ?? []) oldSelection.stems.add(stem);
   }
   await compileSchemas(oldSelection.stems);
-  requireUsable(context, oldSelection, `The schema in ${since} cannot be used`, "Name another with --from");
+  requireUsableSchema(context, oldSelection, {
+    message: `The schema in ${since} cannot be used`,
+    help: "Name another with --from",
+  });
   const stems: Stem[] = [...oldSelection.stems, ...selection.stems];
   if (stems.length === 0) throw noStem(path);
   const results = compareSchemas(old, tree, stems, selection.targets.filter((target) => !isSkipped(target)));
   if (formatOf(flags) === "json") context.printJson(migrationJson(results, (file) => context.shortPath(file)), flags);
   else context.print(migrationLines(results, since, context));
-  return reportUnlisted(context, tree, selection) ? 1 : 0;
+  return reportUnlisted(context, tree, selection).length > 0 ? 1 : 0;
 }
 
 function noStem(path: string): UsageError {

@@ -15,7 +15,8 @@ import { isSkipped } from "../workspace/validate_tree.ts";
 import { type Context, selectPaths } from "./context.ts";
 import { formatOf, unlessPreview } from "./flags.ts";
 import type { MigrateFlags } from "./migrate.ts";
-import { reportUnlisted, requireUsable } from "./migrate_diff.ts";
+import { NEEDS_SCHEMA } from "./migrate_diff.ts";
+import { reportUnlisted, requireUsableSchema } from "./obstacles.ts";
 import { inSession, inSessionOn, type Session } from "./session.ts";
 
 /** The edits of one run, gathered before any is written. */
@@ -104,13 +105,13 @@ export function renameEverywhere(context: Context, flags: MigrateFlags, path: st
     const { tree } = session;
     const found = selectPaths(tree, [path]);
     const selection = { ...found, targets: withoutSecondNames(found.targets.filter((target) => !isSkipped(target))) };
-    requireUsable(context, selection, "A migration needs a usable schema");
+    requireUsableSchema(context, selection, NEEDS_SCHEMA);
     if (!isPreview && [...rootsOf(tree, selection)].some((root) => !roots.has(root))) {
       throw new RunError("A root appeared while darn was starting", "Run the command again");
     }
     const leftovers: Leftover[] = [];
     const plan = planRenaming(context, tree, selection, renaming, leftovers);
-    const isBlocked = reportUnlisted(context, tree, selection) || plan.refused.length > 0;
+    const isBlocked = reportUnlisted(context, tree, selection).length > 0 || plan.refused.length > 0;
     const { written, failed } = isBlocked ? { written: [], failed: [] } : await plan.write(session);
     const problems = [...plan.refused, ...failed];
     context.printError([
@@ -150,7 +151,7 @@ export function renameEverywhere(context: Context, flags: MigrateFlags, path: st
 export function scaffoldSections(context: Context, flags: MigrateFlags, path: string): Promise<number> {
   return inSessionOn(context, [path], flags, async (session, selection) => {
     const { tree } = session;
-    requireUsable(context, selection, "A migration needs a usable schema");
+    requireUsableSchema(context, selection, NEEDS_SCHEMA);
     const plan = new Plan();
     const headings = new Map<string, string[]>();
     for (const target of selection.targets.filter((target) => !isSkipped(target))) {
@@ -186,6 +187,6 @@ export function scaffoldSections(context: Context, flags: MigrateFlags, path: st
       lines,
       `${verb} ${count(details.length, "section")} to ${count(written.length, "file")}.`,
     );
-    return reportUnlisted(context, tree, selection) || problems.length > 0 || session.diffs > 0 ? 1 : 0;
+    return reportUnlisted(context, tree, selection).length > 0 || problems.length > 0 || session.diffs > 0 ? 1 : 0;
   });
 }

@@ -7,7 +7,7 @@ import { type InferredStem, inferStems } from "../workspace/inference.ts";
 import type { Tree } from "../workspace/tree.ts";
 import { type CommandGroup, defineCommand } from "./command.ts";
 import { folderArgument } from "./context.ts";
-import { FOLDER, formatOf, outputFlags } from "./flags.ts";
+import { FOLDER, outputFlags, reportFormatOf } from "./flags.ts";
 import { schemaApply } from "./schema_apply.ts";
 
 const PREVIEW_BYTES = 200;
@@ -39,7 +39,7 @@ const propose = defineCommand({
       patch: text,
       patch_preview: preview(text),
     }));
-    if (formatOf(flags, context.terminal.isTerminal ? "text" : "json") === "json") {
+    if (reportFormatOf(flags, context.terminal) === "json") {
       const summary = { total: proposals.length, requires_agent: 0, engine_resolved: proposals.length };
       context.printJson({
         version: 1,

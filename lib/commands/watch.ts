@@ -15,7 +15,7 @@ export async function watch<Outcome extends { report: ValidationReport }>(
   check: (tree: Tree, selection: Selection) => Promise<Outcome>,
   print: (outcome: Outcome) => Promise<void>,
 ): Promise<never> {
-  const roots = rootsOf(context.openTree(), paths);
+  const roots = watchedPaths(context.openTree(), paths);
   const known = new LastKnown(paths.length === 0 ? ["."] : paths, check);
   let watched = new Set<string>();
   let lastSaid: string | undefined;
@@ -38,7 +38,7 @@ export async function watch<Outcome extends { report: ValidationReport }>(
   }
 }
 
-function rootsOf(tree: Tree, paths: string[]): string[] {
+function watchedPaths(tree: Tree, paths: string[]): string[] {
   const { folders, targets, stems } = selectPaths(tree, paths);
   const named = paths.map((path) => tree.resolve(path));
   const above = [...folders.map((folder) => tree.rootOf(folder)), ...Array.from(stems, ({ folder }) => folder)];

@@ -1,7 +1,7 @@
 import { count } from "../base/words.ts";
 import { escapeControls, type View } from "./style.ts";
 
-export const EDIT_STATUSES = ["changed", "unchanged", "skipped", "refused", "failed"] as const;
+const EDIT_STATUSES = ["changed", "unchanged", "skipped", "refused", "failed"] as const;
 
 export interface EditResult {
   path: string;

@@ -21,7 +21,7 @@ export function sarif(all: readonly Annotation[]): string {
       executionSuccessful: notices.every(({ severity }) => severity !== "error"),
       toolExecutionNotifications: notices.map(({ severity, message }) => ({
         level: LEVELS[severity],
-        message: messageOf(message),
+        message: sarifMessage(message),
       })),
     }],
     results: annotations.map((annotation, index) => {
@@ -33,11 +33,11 @@ export function sarif(all: readonly Annotation[]): string {
         ruleId: rule,
         ruleIndex: rules.indexOf(rule),
         level: LEVELS[severity],
-        message: messageOf(fullMessage(annotation, " ")),
+        message: sarifMessage(fullMessage(annotation, " ")),
         locations: [{ physicalLocation: { artifactLocation, region: regionOf(annotation) } }],
         partialFingerprints: { "darn/v1": fingerprints[index] },
         fixes: replacements &&
-          [{ description: messageOf(fix.description), artifactChanges: [{ artifactLocation, replacements }] }],
+          [{ description: sarifMessage(fix.description), artifactChanges: [{ artifactLocation, replacements }] }],
       };
     }),
   };
@@ -55,7 +55,7 @@ function describeRule(id: string): object {
 }
 
 /** Braces mark placeholders in a SARIF message, and square brackets links. */
-function messageOf(text: string): { text: string } {
+function sarifMessage(text: string): { text: string } {
   return { text: text.replace(/[{}]/g, "$&$&").replace(/\[([^\]]*)\](?=\()/g, "\\[$1\\]") };
 }
 

@@ -33,7 +33,7 @@ export function noticeLines(notices: readonly Notice[], { paint }: View): string
   return notices.map(({ severity, message }) => `${label(severity, paint)}: ${escapeControls(message)}`);
 }
 
-export function diagnosticLines(path: string, diagnostic: Diagnostic, view: View): string[] {
+function diagnosticLines(path: string, diagnostic: Diagnostic, view: View): string[] {
   const { rule, fix } = diagnostic;
   const notes = [
     ...helpOf(diagnostic).map((help) => `help: ${help}`),
@@ -78,7 +78,7 @@ function block(
   ];
 }
 
-export function summaryLines(report: ValidationReport, paint: Paint): string[] {
+function summaryLines(report: ValidationReport, paint: Paint): string[] {
   const { results, structural, baselined } = report;
   const health = shownHealth(report);
   const diagnostics = findingsByPath(report).flatMap((result) => result.diagnostics);
