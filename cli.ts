@@ -1,3 +1,6 @@
+// No stack trace is ever shown, and recording one for each file that is looked for and absent takes milliseconds.
+Error.stackTraceLimit = 0;
+
 // The bundle is one file, so the writer's worker starts here too.
 if ("WorkerGlobalScope" in globalThis) await import("./lib/apply/worker.ts");
 else {

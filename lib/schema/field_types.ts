@@ -15,6 +15,8 @@ export function instantOfNode(node: Node): number | undefined {
   return instantOf(node.text.replace(/^(.{10}[Tt ]\d\d?:\d\d)(?![:\d])/, "$1:00"));
 }
 
+const isDate = (node: Node): boolean => node.type === "timestamp" || instantOfNode(node) !== undefined;
+
 /** Every field type. A value is never coerced: what it reads as in YAML is what counts. */
 export const FIELD_TYPES = {
   string: { expects: "a string", accepts: isString },
@@ -28,11 +30,11 @@ export const FIELD_TYPES = {
   number: { expects: "a number", accepts: (node) => node.type === "integer" || node.type === "number" },
   date: {
     expects: "a real date written YYYY-MM-DD",
-    accepts: (node) => isScalar(node) && node.text.length === 10 && instantOfNode(node) !== undefined,
+    accepts: (node) => isScalar(node) && node.text.length === 10 && isDate(node),
   },
   datetime: {
     expects: "a real date written YYYY-MM-DD, with or without a time",
-    accepts: (node) => instantOfNode(node) !== undefined,
+    accepts: isDate,
   },
   any: { expects: "anything", accepts: () => true },
 } as const satisfies Record<string, FieldTypeRule>;

@@ -44,9 +44,10 @@ function checkAgainstStems(record: RecordFile, schema: Schema, corpus: Corpus, f
   const values = storedValues(record);
   const computed = compute(record, corpus, values);
   for (const declared of schema.fields.values()) {
-    const field = fieldAt(schema, declared, path);
+    const subject = subjectIn(values, declared.name);
+    // Where a key is there, only `match` bears on it, and the globs that say whether it is required need not be tried.
+    const field = subject !== undefined && declared.match === undefined ? declared : fieldAt(schema, declared, path);
     if (field === undefined || field.severity === "off") continue;
-    const subject = subjectIn(values, field.name);
     if (subject === undefined) {
       const isComputed = field.required &&
         (computed.derived.has(field.name) || (schema.aggregate.has(field.name) && isIndex(record)));
