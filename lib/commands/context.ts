@@ -25,7 +25,10 @@ export class Context implements View {
       jsonSchema: jsonSchema === undefined ? undefined : resolve(this.cwd, toInternalPath(jsonSchema)),
     };
     this.paint = terminal.paint;
-    const line = ["darn", ...args].join(" ");
+    const line = [
+      "darn",
+      ...args.map((arg) => /^[\w@%+=:,./\u0080-\uffff-]+$/.test(arg) ? arg : `'${arg.replaceAll("'", "'\\''")}'`),
+    ].join(" ");
     this.commandLine = line.length > 200 ? `${line.slice(0, 197).toWellFormed()}...` : line;
   }
 

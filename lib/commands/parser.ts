@@ -12,6 +12,9 @@ import {
 import { type Command, type CommandGroup, type FlagSpec, type Invocation, withDefaults } from "./command.ts";
 import type { Terminal } from "./terminal.ts";
 
+/** stricli's own measure takes `graph` for `migrate`. */
+const NEAR = { threshold: 2, weights: { insertion: 1, deletion: 1, substitution: 1, transposition: 1 } };
+
 /** Reads the command line. Returns an exit status instead if that was all there was to do: help, or a usage error. */
 export async function parseCommandLine(
   root: Group,
@@ -21,13 +24,17 @@ export async function parseCommandLine(
   let invocation: Invocation | undefined;
   const application = buildApplication(toRouteMap(root, (parsed) => invocation = parsed), {
     name: "darn",
-    scanner: { caseStyle: "allow-kebab-for-camel", allowArgumentEscapeSequence: true },
+    scanner: { caseStyle: "allow-kebab-for-camel", allowArgumentEscapeSequence: true, distanceOptions: NEAR },
     documentation: { caseStyle: "convert-camel-to-kebab", onlyRequiredInUsageLine: true, disableAnsiColor: true },
     localization: {
       text: {
         ...text_en,
         exceptionWhileParsingArguments(error, colour): string {
-          return `error: ${text_en.exceptionWhileParsingArguments.call(this, error, colour)}`;
+          const message = text_en.exceptionWhileParsingArguments.call(this, error, colour);
+          // Its hints give a flag by its name in the code.
+          return `error: ${
+            message.replace(/(?<=did you mean .*--[a-zA-Z]*)[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)
+          }`;
         },
         noCommandRegisteredForInput: ({ input, corrections }) =>
           `error: There is no command "${input}"\n  help: ${
