@@ -79,7 +79,10 @@ export function parseJournal(text: string, path: string): Journal | undefined {
     throw damaged(1);
   }
   if (header.version !== JOURNAL_VERSION) {
-    throw new RunError(`Cannot read the journal ${path}: it has format version ${header.version}`, "Upgrade darn");
+    throw new RunError(
+      `Cannot read the journal ${path}: it has format version ${JSON.stringify(header.version)}`,
+      "Upgrade darn",
+    );
   }
   const entries = new Map<string, JournalEntry>();
   lines.forEach((line, index) => {

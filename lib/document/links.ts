@@ -1,4 +1,4 @@
-import { remember } from "../base/collections.ts";
+import { groupBy, remember } from "../base/collections.ts";
 import type { Span } from "../base/lines.ts";
 import { isVerbatim } from "./code_spans.ts";
 import type { Document } from "./document.ts";
@@ -22,7 +22,9 @@ export interface Link extends Span {
 }
 
 const WIKILINK = /(?<!\\)\[\[([^[\]\n]{1,1024})\]\](?![(]|\[[^[])/g;
-const INLINE = /\]\([ \t]*(?:\r?\n[ \t]*)?(<[^<>\n]{1,2048}>|(?:[^()\n\\]|\\.|\([^()\n]{0,256}\)){1,2048})\s*\)/dg;
+/** A destination neither starts nor ends with a blank, or a run of blanks could be shared out in countless ways. */
+const INLINE =
+  /\]\([ \t]*(?:\r?\n[ \t]*)?(?!\s)(<[^<>\n]{1,2048}>|(?:[^()\n\\]|\\.|\([^()\n]{0,256}\)){1,2048})(?<!\s)\s*\)/dg;
 const DEFINITION =
   /^[ \t>]{0,8}\[([^[\]\n^][^[\]\n]{0,998})\]:[ \t]*(?:\r?\n[ \t]*)?(<[^<>\n]+>|\S+)(?:[ \t]+["'(].*)?[ \t]*$/dgm;
 const TITLE = /[ \t](?:"[^"]*"|'[^']*'|\([^()]*\))$/;
@@ -63,12 +65,14 @@ function addWikilinks(document: Document, links: Link[]): void {
   };
   for (const { value } of document.fields.pairs.values()) {
     for (const item of value.type === "sequence" ? childrenOf(value) : [value]) {
-      if (item.type !== "string") continue;
+      if (item.type !== "string" || !item.text.includes("[[")) continue;
+      const source = document.text.slice(item.start, item.end);
+      const written = groupBy([...source.matchAll(WIKILINK)].reverse(), (match) => match[0]);
       for (const { 0: whole, 1: inner } of item.text.matchAll(WIKILINK)) {
-        const at = document.text.slice(item.start, item.end).indexOf(whole);
+        const at = written.get(whole)?.pop()?.index;
         add(
           inner!,
-          at < 0
+          at === undefined
             ? { start: item.start, end: item.end }
             : { start: item.start + at, end: item.start + at + whole.length },
         );
@@ -148,7 +152,7 @@ function usesOfLabels(document: Document): Map<string, number[]> {
   const labels = new Map<string, number[]>();
   for (
     const { 1: image, 2: first, 3: second, index } of matchBody(
-      /(!?)\[([^[\]]{1,999})\](?:\[([^[\]]{0,999})\]|(?![(]|:[ \t]*\S+[ \t]*(?:["'(].*)?$))/gm,
+      /(!?)\[([^[\]]{1,999})\](?:\[([^[\]]{0,999})\]|(?![(]|:(?<=^[ \t>]*\[[^[\]]*\]:)[ \t]*\S+[ \t]*(?:["'(].*)?$))/gm,
       document,
     )
   ) {

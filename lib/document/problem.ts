@@ -37,6 +37,16 @@ export function limitProblem(message: string, start: number): Problem {
   return { code: "limit_exceeded", message, start, end: start };
 }
 
+/** Text pasted from a web page may have a space after its colon that only looks like one. */
+export function colonHelp(text: string, otherwise: string): string {
+  const space = /:(?! )(\p{Zs})/u.exec(text)?.[1];
+  return space === undefined ? otherwise : `Replace the ${codePointOf(space)} after the colon with an ordinary space`;
+}
+
+export function codePointOf(character: string): string {
+  return `U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
+}
+
 export function reservedStartProblem(character: string, start: number, end: number): Problem {
   const message = `Invalid YAML: an unquoted value cannot start with ${character}`;
   return { code: "malformed_yaml", message, help: "Put the value in quotes", start, end };

@@ -6,7 +6,7 @@ import { resolvePlain } from "./scalars.ts";
 // indentation. Reading that part directly is several times as fast as any parser, and needs none to be loaded. Whatever
 // is not certainly in it is left to the parsers, and a property test holds the two ways to the same result.
 
-const LINE = /( *)(?:(-) +|([A-Za-z_][\w.-]{0,200}):(?: +|(?=[\r\n]))|(?=[#\r\n]))([^\r\n]*)\r?\n/y;
+const LINE = /( *)(?:(-) +|([A-Za-z_][\w.-]{0,200}):(?: +|(?=[\r\n]))|(?=[#\r\n]))(?! )([^\r\n]*)\r?\n/y;
 const UNUSUAL_CHARACTER = /[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\xa0\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]/;
 const NOT_PLAIN = /^[-?:,[\]{}#&*!|>'"%@`]|: | #|[: ]$/;
 const QUOTED = /"[^"\\]*"|'[^']*'/y;

@@ -10,7 +10,7 @@ import type { Reading } from "./yaml_reader.ts";
 type Places = Map<string, { key: Span; value: Span }>;
 
 const KEY = String.raw`[\w."' -]{1,512}?`;
-const LINE = new RegExp(String.raw`^([ \t]*)(?:\[\[?(${KEY})\]|(${KEY})[ \t]*=[ \t]*([^\r\n]*))`, "gm");
+const LINE = new RegExp(String.raw`^([ \t]*)(?! )(?:\[\[?(${KEY})\]|(${KEY})(?<! )[ \t]*=[ \t]*([^\r\n]*))`, "gm");
 
 /** Reads TOML. The parser gives no positions, so they come from a scan of the lines, for messages only. */
 export function readToml(source: string, offset: number): Reading<Mapping> {

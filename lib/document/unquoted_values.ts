@@ -13,7 +13,8 @@ interface Level {
 }
 
 const DASH = /-(?:[ \t]+|$)/y;
-const KEY = /("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s"'[\]{}#&*!|>@`%,](?:(?![ \t]#).){0,1024}?)[ \t]*:(?:[ \t]+|$)/y;
+const KEY =
+  /("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s"'[\]{}#&*!|>@`%,](?:(?![ \t]#).){0,1024}?)(?<![ \t])[ \t]*:(?:[ \t]+|$)/y;
 const NOT_PLAIN = /^(?:["'[\]{}#&*!|>,]|[-?:](?:\s|$))/;
 
 /**
@@ -31,7 +32,7 @@ export function findUnquotedValues(source: string): UnquotedValue[] {
     const column = enterLine(line, levels);
     const rest = line.slice(column);
     const owner = levels.at(-1);
-    if (owner === undefined || /^(?:[&!]\S*[ \t]*)*(?:#|$)/.test(rest)) continue;
+    if (owner === undefined || /^(?:[&!]\S*(?:[ \t]+|$))*(?:#|$)/.test(rest)) continue;
     const continuation = endOfDeeperLines(source, at, owner.column);
     const standsAlone = column === line.search(/\S/);
     if (continuation === at && !standsAlone && !NOT_PLAIN.test(rest)) {

@@ -3,7 +3,7 @@ import { lineEnd, lineStart } from "../base/lines.ts";
 import { loadYaml } from "../deps/on_demand.ts";
 import { type ParsedNode, parseDocuments } from "../deps/yaml.ts";
 import type { Node, ScalarStyle } from "./node.ts";
-import { type Problem, ProblemError, reservedStartProblem } from "./problem.ts";
+import { colonHelp, type Problem, ProblemError, reservedStartProblem } from "./problem.ts";
 import { nestingProblem, TreeBuilder } from "./tree_builder.ts";
 
 const STYLES: Record<string, ScalarStyle> = {
@@ -19,21 +19,36 @@ interface ParserError {
   pos: [number, number];
 }
 
+/** How far past the place where js-yaml stopped the first look goes. */
+const LOOKAHEAD = 16_384;
+
 /** Decides on what js-yaml rejects: `yaml` accepts what site generators do, and places its errors better. */
-export function readWithLenientParser(source: string, offset: number): Node | undefined {
+export function readWithLenientParser(source: string, offset: number, rejectedAt: number): Node | undefined {
+  // `yaml` goes on after an error, and each one costs time and memory, so a long block is first judged by its start.
+  if (source.length > rejectedAt + LOOKAHEAD) {
+    const early = firstOf(parseDocuments(source.slice(0, rejectedAt + LOOKAHEAD))[0]?.errors ?? []);
+    // An error near the cut may be the work of the cut.
+    if (early !== undefined && early.pos[0] < rejectedAt + LOOKAHEAD / 2) throw problemOf(early, source, offset);
+  }
   const documents = parseDocuments(source);
   const [document] = documents;
   if (document === undefined) return undefined;
-  if (document.errors.length > 0) {
-    const first = document.errors.reduce((a, b) => b.pos[0] < a.pos[0] ? b : a);
-    if (first.code === "RESOURCE_EXHAUSTION") throw nestingProblem(offset + first.pos[0]);
-    const problem = explain(first, source);
-    throw new ProblemError({ ...problem, start: offset + problem.start, end: offset + problem.end });
-  }
+  const first = firstOf(document.errors);
+  if (first !== undefined) throw problemOf(first, source, offset);
   if (documents.length > 1) throw secondDocumentProblem(source, offset);
   const builder = new TreeBuilder();
   build(document.contents, builder, offset, 0);
   return builder.root;
+}
+
+function firstOf(errors: readonly ParserError[]): ParserError | undefined {
+  return errors.length === 0 ? undefined : errors.reduce((a, b) => b.pos[0] < a.pos[0] ? b : a);
+}
+
+function problemOf(error: ParserError, source: string, offset: number): ProblemError {
+  if (error.code === "RESOURCE_EXHAUSTION") return nestingProblem(offset + error.pos[0]);
+  const problem = explain(error, source);
+  return new ProblemError({ ...problem, start: offset + problem.start, end: offset + problem.end });
 }
 
 export function secondDocumentProblem(source: string, offset: number): ProblemError {
@@ -96,7 +111,8 @@ function explain({ code, message, pos }: ParserError, source: string): Problem {
     return problem('this value runs on into an indented line that holds ": "', help);
   }
   if (code === "MULTILINE_IMPLICIT_KEY" || message.startsWith("Implicit map keys")) {
-    return problem('this line is not "key: value"', "A colon needs a space after it; a continued value is indented");
+    const help = colonHelp(source.slice(at, end), "A colon needs a space after it; a continued value is indented");
+    return problem('this line is not "key: value"', help);
   }
   if (message.startsWith("Missing closing")) {
     const opening = findUnclosedQuote(source, at);

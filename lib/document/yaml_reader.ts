@@ -2,7 +2,7 @@ import { LIMITS } from "../base/limits.ts";
 import type { Event, MappingEvent, ScalarEvent, SequenceEvent } from "../deps/js_yaml.ts";
 import { loadJsYaml } from "../deps/on_demand.ts";
 import { describeType, emptyMapping, type Mapping, type Node, type ScalarStyle } from "./node.ts";
-import { type Problem, ProblemError } from "./problem.ts";
+import { codePointOf, colonHelp, type Problem, ProblemError } from "./problem.ts";
 import { readSimpleYaml } from "./simple_yaml.ts";
 import { nestingProblem, TreeBuilder } from "./tree_builder.ts";
 import { readWithLenientParser, secondDocumentProblem } from "./yaml_fallback.ts";
@@ -31,7 +31,8 @@ export function parseYaml(source: string, offset = 0): Reading<Mapping> {
   if (root === undefined || (root.type === "null" && root.text === "")) return { root: emptyMapping() };
   const start = Math.max(root.start, offset);
   const message = `Expected "key: value" lines, but the YAML is ${root.type === "null" ? "null" : describeType(root)}`;
-  return { problem: { code: "malformed_yaml", message, help: "A colon needs a space after it", start, end: start } };
+  const help = colonHelp(source, "A colon needs a space after it");
+  return { problem: { code: "malformed_yaml", message, help, start, end: start } };
 }
 
 function readNode(source: string, offset: number): Node | undefined {
@@ -44,15 +45,15 @@ function readNode(source: string, offset: number): Node | undefined {
     const start = offset + (error.mark?.position ?? 0);
     if (error.reason.includes("maxDepth")) throw nestingProblem(start);
     if (error.reason.includes("non-printable")) throw controlCharacterProblem(source, start - offset, start);
-    return readWithLenientParser(source, offset);
+    return readWithLenientParser(source, offset, start - offset);
   }
   return buildFromEvents(events, source, offset);
 }
 
 function controlCharacterProblem(source: string, index: number, start: number): ProblemError {
-  const code = source.charCodeAt(index).toString(16).toUpperCase().padStart(4, "0");
-  const help = `Remove it, or write it as \\u${code} inside double quotes`;
-  const message = `YAML does not allow the character U+${code}`;
+  const code = codePointOf(source.charAt(index));
+  const help = `Remove it, or write it as \\u${code.slice(2)} inside double quotes`;
+  const message = `YAML does not allow the character ${code}`;
   return new ProblemError({ code: "malformed_yaml", message, help, start, end: start + 1 });
 }
 

@@ -5,7 +5,8 @@ export interface Glob {
   matches(text: string): boolean;
 }
 
-const OPTIONS = { dot: true, nonegate: true, noextglob: true };
+/** The library's short cut escapes only the first of a repeated `^`, `$` or `+`. */
+const OPTIONS = { dot: true, nonegate: true, noextglob: true, fastpaths: false };
 
 /** `*`, `?` and `[a-z]` stay within one path component; `**` crosses them. */
 export function compileGlob(pattern: string): Glob {

@@ -37,7 +37,9 @@ export class Baseline {
     if (!isObject(stored) || stored.kind !== "darn/baseline" || !Array.isArray(stored.findings)) {
       throw unusable("it is not a darn baseline");
     }
-    if (stored.version !== VERSION) throw unusable(`it has format version ${stored.version}`, "Upgrade darn");
+    if (stored.version !== VERSION) {
+      throw unusable(`it has format version ${JSON.stringify(stored.version)}`, "Upgrade darn");
+    }
     const damaged = stored.findings.findIndex((entry) => !isEntry(entry));
     if (damaged >= 0) throw unusable(`finding ${damaged + 1} is damaged`);
     return new Baseline(stored.findings);

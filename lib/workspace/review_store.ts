@@ -1,8 +1,9 @@
 import { remember } from "../base/collections.ts";
 import { UsageError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { LineIndex } from "../base/lines.ts";
 import { ancestry, dirname, join, relative } from "../base/paths.ts";
-import { decodeAnyUnicode } from "../document/decode.ts";
+import { decodeAnyUnicode, type Decoded } from "../document/decode.ts";
 import { fingerprintOf, type ProposedChange } from "../propose/proposal.ts";
 import { Ledger } from "../review/ledger.ts";
 import { NO_POLICY, parsePolicy, type Policy } from "../review/policy.ts";
@@ -31,15 +32,19 @@ export function reviewRootOf(tree: Tree, folder: string): string {
 /** Null if there is no such file. */
 export function readOwnFile(source: Source, path: string): string | null {
   const read = readOptionalText(source, path, undefined, LIMITS.reportBytes);
-  if (read?.problem !== undefined) throw new UsageError(`${path}: ${read.problem.message}`, read.problem.help);
-  return read?.text ?? null;
+  return read === undefined ? null : textOf(read, path);
+}
+
+function textOf({ text, problem }: Decoded, path: string): string {
+  if (problem === undefined) return text;
+  const line = text === "" ? "" : `:${new LineIndex(text).lineOf(problem.start)}`;
+  throw new UsageError(`${path}${line}: ${problem.message}`, problem.help);
 }
 
 export function readPolicy(source: Source, root: string): Policy {
   const path = ownFile(root, POLICY_NAME);
   const read = readOptionalText(source, path, decodeAnyUnicode);
-  if (read?.problem !== undefined) throw new UsageError(`${path}: ${read.problem.message}`);
-  return read === undefined ? NO_POLICY : parsePolicy(read.text, path);
+  return read === undefined ? NO_POLICY : parsePolicy(textOf(read, path), path);
 }
 
 /** Proposals as the ledger knows them: by a fingerprint of their content, with paths from the review root. */

@@ -4,7 +4,7 @@ import type { PlainValue } from "../../document/node.ts";
 import { FUNCTIONS, PREDICATE_FUNCTIONS } from "./functions.ts";
 import { OPERATORS } from "./operators.ts";
 import { CURRENT, type Expression, type Term } from "./parse.ts";
-import { asBoolean, asList, asNumber, asString, ExpressionError, kindOf } from "./values.ts";
+import { asBoolean, asList, asNumber, asString, ExpressionError, kindOf, show } from "./values.ts";
 
 /** Gives a variable's value; undefined is nil. */
 export type Variables = (name: string) => PlainValue | undefined;
@@ -58,6 +58,6 @@ export function evaluate({ root }: Expression, variables: Variables): PlainValue
 function memberOf(holder: PlainValue, key: PlainValue): PlainValue {
   if (holder === null) return null;
   if (Array.isArray(holder) && typeof key === "number") return holder.at(key) ?? null;
-  if (isObject(holder)) return Object.hasOwn(holder, String(key)) ? holder[String(key)]! : null;
-  throw new ExpressionError(`${kindOf(holder)} has no part ${JSON.stringify(String(key))}`);
+  if (isObject(holder)) return Object.hasOwn(holder, show(key)) ? holder[show(key)]! : null;
+  throw new ExpressionError(`${kindOf(holder)} has no part ${JSON.stringify(show(key))}`);
 }
