@@ -21,15 +21,19 @@ interface ParserError {
 
 /** How far past the place where js-yaml stopped the first look goes. */
 const LOOKAHEAD = 16_384;
+/** `yaml` takes hundreds of times a dense block's size in memory, so for a longer block js-yaml's word stands. */
+const LONGEST_LENIENT = 512 * 1024;
 
 /** Decides on what js-yaml rejects: `yaml` accepts what site generators do, and places its errors better. */
-export function readWithLenientParser(source: string, offset: number, rejectedAt: number): Node | undefined {
+export function readWithLenientParser(source: string, offset: number, rejection: Problem): Node | undefined {
+  const rejectedAt = rejection.start - offset;
   // `yaml` goes on after an error, and each one costs time and memory, so a long block is first judged by its start.
-  if (source.length > rejectedAt + LOOKAHEAD) {
+  if (rejectedAt + LOOKAHEAD < Math.min(source.length, LONGEST_LENIENT)) {
     const early = firstOf(parseDocuments(source.slice(0, rejectedAt + LOOKAHEAD))[0]?.errors ?? []);
     // An error near the cut may be the work of the cut.
     if (early !== undefined && early.pos[0] < rejectedAt + LOOKAHEAD / 2) throw problemOf(early, source, offset);
   }
+  if (source.length > LONGEST_LENIENT) throw new ProblemError(rejection);
   const documents = parseDocuments(source);
   const [document] = documents;
   if (document === undefined) return undefined;

@@ -45,7 +45,8 @@ function readNode(source: string, offset: number): Node | undefined {
     const start = offset + (error.mark?.position ?? 0);
     if (error.reason.includes("maxDepth")) throw nestingProblem(start);
     if (error.reason.includes("non-printable")) throw controlCharacterProblem(source, start - offset, start);
-    return readWithLenientParser(source, offset, start - offset);
+    const message = `Invalid YAML: ${error.reason}`;
+    return readWithLenientParser(source, offset, { code: "malformed_yaml", message, start, end: start });
   }
   return buildFromEvents(events, source, offset);
 }

@@ -31,3 +31,8 @@ Deno.test("20,000 keys are checked, set and fixed", () => {
     ok(tree.read("a.md") === document("todo", "b"));
   });
 });
+
+Deno.test("a mistake after two million items is found", () =>
+  withTree({ ".stem": stem(), "a.md": page(`a: [${"x,".repeat(2e6)}x]\nb: c: d`) }, async (tree) => {
+    match((await capped(tree, ["validate"])).stdout, /a\.md:3:\d+: error.* Invalid YAML/);
+  }));
