@@ -1,4 +1,5 @@
 import { LineIndex } from "../base/lines.ts";
+import type { Document } from "../document/document.ts";
 import { nodeAt } from "../document/key_path.ts";
 import type { DetectorContext, Issue, Proposal } from "../propose/proposal.ts";
 import { extendEnums, type Suggestion } from "../propose/schema_suggestions.ts";
@@ -80,11 +81,20 @@ export function runFixes(board: IssueBoard, context: DetectorContext, options: L
   };
 }
 
+/** One index for all of a document's issues, which may be as many as its lines. */
+const lineIndexes = new WeakMap<Document, LineIndex>();
+
+function lineIn(document: Document, offset: number): number {
+  if (!lineIndexes.has(document)) lineIndexes.set(document, new LineIndex(document.text));
+  return lineIndexes.get(document)!.lineOf(offset);
+}
+
 function describe(placed: PlacedIssue, reason: string, board: IssueBoard): Unresolved {
   const { issue } = placed;
   const document = board.get(placed.path)?.record.document;
   const node = document && nodeAt(document.fields, issue.keyPath);
-  const line = new LineIndex(document?.text ?? "").lineOf(issue.rule === "outlier" ? node?.start ?? 0 : issue.start);
+  const offset = issue.rule === "outlier" ? node?.start ?? 0 : issue.start;
+  const line = document === undefined ? 1 : lineIn(document, offset);
   return { ...placed, line, reason, representation: issue.rule === "type" ? node?.type : undefined };
 }
 
