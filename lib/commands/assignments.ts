@@ -29,7 +29,7 @@ export function splitArguments(
   const paths: string[] = [];
   const assignments: Assignment[] = [];
   for (const arg of args) {
-    const [, key, colon, text = ""] = ASSIGNMENT.exec(arg) ?? [];
+    const [, key, colon, text = ""] = (arg.includes("=") ? ASSIGNMENT.exec(arg) : null) ?? [];
     const exists = (): boolean => tree.source.kindOf(tree.resolve(arg)) !== undefined;
     if (key !== undefined && (arg.includes("/../") || !exists())) {
       assignments.push({ path: keyPathOf(key), key, text, isJson: colon === ":" });

@@ -5,7 +5,7 @@ import { type Fences, findFences } from "./fences.ts";
 import { outlineOf } from "./markdown.ts";
 
 /** The span that holds `offset`, among spans that are in order and do not overlap. */
-export function spanAt<T extends Span>(spans: readonly T[], offset: number): T | undefined {
+function spanAt<T extends Span>(spans: readonly T[], offset: number): T | undefined {
   let low = 0;
   for (let high = spans.length; low < high;) {
     const middle = (low + high) >> 1;

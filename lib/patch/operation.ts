@@ -12,7 +12,7 @@ export type Path = string | readonly (string | number)[];
 /** A JSON value; a bigint is written with all its digits. */
 export type Value = string | number | bigint | boolean | null | readonly Value[] | { readonly [key: string]: Value };
 
-export const SECTION_MODES = ["replace", "append", "create"] as const;
+const SECTION_MODES = ["replace", "append", "create"] as const;
 export type SectionMode = (typeof SECTION_MODES)[number];
 
 /** One edit to a document. */

@@ -5,7 +5,7 @@ const VERSION = 1;
 const KIND = "darn/review";
 
 export const VERDICTS = ["approved", "rejected", "comment"] as const;
-export const SIGNATURE_FORMATS = ["openpgp", "ssh"] as const;
+const SIGNATURE_FORMATS = ["openpgp", "ssh"] as const;
 
 /** One line of the ledger. */
 export interface ReviewRecord {

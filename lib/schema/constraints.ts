@@ -53,7 +53,7 @@ function range(isLeast: boolean): ConstraintRule["read"] {
 }
 
 /** The constraints on one value. Each is also the id of the rule that reports it. */
-export const CONSTRAINTS = {
+const CONSTRAINTS = {
   pattern: {
     types: [...TEXT_TYPES, "date", "datetime"],
     read(declared, key): Test | undefined {

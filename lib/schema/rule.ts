@@ -3,7 +3,7 @@ import type { Declarations, Origin } from "./declarations.ts";
 import { type DeclaredSeverity, SEVERITIES } from "./field.ts";
 import type { Glob } from "./glob.ts";
 
-export const RULE_NAMES = ["non_empty", "exists", "enum", "requires", "agree"] as const;
+const RULE_NAMES = ["non_empty", "exists", "enum", "requires", "agree"] as const;
 
 /** Holds when every named field has one of the given texts, and the path matches. */
 export interface Condition {

@@ -5,28 +5,17 @@ import type { Formula } from "./formula.ts";
 import { deepestMatch, type Glob, matchesAnyComponent } from "./glob.ts";
 import { makesUnusable } from "./health.ts";
 import type { JsonSchema } from "./json_schema.ts";
-import { type LinkSettings, mergeLinkSettings } from "./link_settings.ts";
-import type { Rule } from "./rule.ts";
-import type { Scope, Stem } from "./stem.ts";
-import type { Structure } from "./structure.ts";
+import { mergeLinkSettings } from "./link_settings.ts";
+import type { Declared, Stem } from "./stem.ts";
 
-/** What the `.stem` files above a folder say, taken together. */
-export interface Schema {
+/** What the `.stem` files above a folder say, taken together. Formulas are in name order, which they run in. */
+export interface Schema extends Declared {
   /** Outermost first. */
   stems: Stem[];
   /** The outermost stem's folder. Globs see paths from here, so a result does not depend on where darn is run. */
   base: string;
   /** False if one of the stems cannot be relied on. */
   readonly usable: boolean;
-  scope: Scope | undefined;
-  fields: Map<string, Field>;
-  rules: Rule[];
-  /** In name order, which is the order that they run in. */
-  derive: Map<string, Formula>;
-  aggregate: Map<string, Formula>;
-  links: LinkSettings;
-  structure: Structure | undefined;
-  unknownFields: Stem["unknownFields"];
   jsonSchemas: JsonSchema[];
 }
 

@@ -14,14 +14,8 @@ import { type LinkSettings, readLinkSettings } from "./link_settings.ts";
 import { readRule, type Rule } from "./rule.ts";
 import { readStructure, type Structure } from "./structure.ts";
 
-/** One `.stem` file, as far as it could be read. */
-export interface Stem {
-  path: string;
-  folder: string;
-  text: string;
-  issues: HealthIssue[];
-  isRoot: boolean;
-  rootOrigin: Origin;
+/** What a `.stem` declares, and what several of them come to when they are merged. */
+export interface Declared {
   scope: Scope | undefined;
   fields: Map<string, Field>;
   rules: Rule[];
@@ -30,6 +24,16 @@ export interface Stem {
   links: LinkSettings;
   structure: Structure | undefined;
   unknownFields: { severity: (typeof UNKNOWN_FIELDS)[number]; origin: Origin } | undefined;
+}
+
+/** One `.stem` file, as far as it could be read. */
+export interface Stem extends Declared {
+  path: string;
+  folder: string;
+  text: string;
+  issues: HealthIssue[];
+  isRoot: boolean;
+  rootOrigin: Origin;
   jsonSchema: JsonSchema | undefined;
 }
 

@@ -13,7 +13,10 @@ export type IgnoreRules = readonly { folder: string; patterns: ReturnType<Return
 export function withIgnoreFile(rules: IgnoreRules, source: Source, folder: string, name: string): IgnoreRules {
   const text = readOptionalText(source, join(folder, name), decodeAnyUnicode)?.text;
   return text
-    ? [...rules, { folder, patterns: loadIgnore()({ ignorecase: false, allowRelativePaths: true }).add(text) }]
+    ? [...rules, {
+      folder,
+      patterns: loadIgnore()({ ignorecase: false, allowRelativePaths: true }).add(text.split(/\r\n?|\n/)),
+    }]
     : rules;
 }
 

@@ -33,7 +33,7 @@ function normalize(typed: string): string {
 }
 
 /** The one spelling of a name. It has no dot or slash, so it cannot lead out of the folder. */
-export function profileName(typed: string): string {
+function profileName(typed: string): string {
   const name = normalize(typed);
   if (name !== "" && [...name].length <= LONGEST_NAME && !WINDOWS_DEVICE.test(name)) return name;
   throw new UsageError(

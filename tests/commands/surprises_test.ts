@@ -53,3 +53,8 @@ Deno.test("fix takes neither a Roman numeral for a typo, nor a number for a comm
     deepEqual(tree.snapshot(), { ...files, "c.md": page("link: x\nlang: en") });
   });
 });
+
+Deno.test("an ignore file with bare carriage returns still ignores", () =>
+  withTree({ ".stemignore": "a.md\rb.md\r", "a.md": page("a: @"), "b.md": page("a: @"), "c.md": "" }, async (tree) => {
+    deepEqual(findingsOf((await tree.darn(["validate", "-o", "json"])).json), { "c.md": [] });
+  }));
