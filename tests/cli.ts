@@ -145,24 +145,27 @@ class TestTree {
     return result;
   }
 
-  /** Runs darn to its end. The options are `cwd` (from the root), `stdin` and `env`. */
+  /** Runs darn to its end. The options are `cwd` (from the root), `stdin`, `env`, `uid` and `through`, a wrapper. */
   darn(args, options) {
     return this.spawn(args, options).done;
   }
 
   /** Starts darn. `done` is its result; `says(text)` is whether that text reached stderr before it ended. */
   spawn(args, options) {
-    return this.#start(PROGRAM, [...PROGRAM_ARGS, ...args], options);
+    const [program, ...rest] = [...options?.through ?? [], PROGRAM, ...PROGRAM_ARGS, ...args];
+    return this.#start(program, rest, options);
   }
 
   async stopAll() {
     for (const running of this.#running) await running.kill();
   }
 
-  #start(program, args, { cwd, stdin, env } = {}) {
+  #start(program, args, { cwd, stdin, env, uid } = {}) {
     const child = new Deno.Command(program, {
       args,
       cwd: this.path(cwd),
+      uid,
+      gid: uid,
       clearEnv: true,
       env: { ...this.#env, ...env },
       stdin: stdin === undefined ? "null" : "piped",

@@ -1,4 +1,7 @@
-/** `deno task fuzz [minutes]`: runs every `*_fuzz_test.ts`, sharing the time evenly among their properties. */
+/**
+ * `deno task fuzz [minutes]`: runs every `*_fuzz_test.ts`, sharing the time evenly among their properties. The kill
+ * test comes on top of that time: it makes 200 kills, or as many as DARN_KILLS says.
+ */
 
 const DEFAULT_MINUTES = 10;
 

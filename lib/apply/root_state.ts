@@ -25,12 +25,12 @@ export class RootState {
   static async acquire(root: string): Promise<RootState> {
     const folder = stateFolder(root);
     makeFolder(folder);
-    createOnce(join(folder, ".gitignore"), "*\n");
-    createOnce(join(folder, "lock"), "");
+    createOnce(join(folder, "lock"));
     const lock = Deno.openSync(join(folder, "lock"), { read: true, write: true });
     await lock.lock(true);
     const state = new RootState(root, lock);
     state.#clearStaging();
+    hideFromGit(folder);
     return state;
   }
 
@@ -45,12 +45,13 @@ export class RootState {
 
   /** Notes where staging files are about to appear, so that the next run can find them if this one is killed. */
   willStageIn(folders: Iterable<string>): void {
-    let lines = "";
-    for (const folder of folders) {
-      if (!this.#stagingFolders.has(folder)) lines += `${JSON.stringify(relative(this.#root, folder))}\n`;
-      this.#stagingFolders.add(folder);
-    }
-    if (lines !== "") Deno.writeTextFileSync(this.#stagingList, lines, { append: true });
+    const added = [...new Set(folders)].filter((folder) => !this.#stagingFolders.has(folder));
+    if (added.length === 0) return;
+    // The line break comes first, to end a line that a full disk has cut off.
+    const lines = added.map((folder) => `\n${JSON.stringify(relative(this.#root, folder))}`);
+    Deno.writeTextFileSync(this.#stagingList, lines.join(""), { append: true });
+    handToFolderOwner(this.#stagingList);
+    for (const folder of added) this.#stagingFolders.add(folder);
   }
 
   async openJournal(header: JournalHeader): Promise<void> {
@@ -59,7 +60,15 @@ export class RootState {
     // It holds text from files that may be private.
     this.#journal = { file: Deno.openSync(path, { append: true, createNew: true, mode: 0o600 }), path, length: 0 };
     handToFolderOwner(path);
-    this.append([header]);
+    try {
+      this.append([header]);
+    } catch (error) {
+      // A later batch may find room, and must start again: entries without a header cannot be undone.
+      this.#journal.file.close();
+      this.#journal = undefined;
+      ifPossible(() => Deno.removeSync(path));
+      throw error;
+    }
     await flushFolder(journalFolder(this.#root));
   }
 
@@ -117,10 +126,17 @@ export class RootState {
   }
 }
 
+/** A full disk or a kill can leave the file empty, and git would then offer to commit the journals. */
+function hideFromGit(folder: string): void {
+  const path = join(folder, ".gitignore");
+  createOnce(path);
+  if (Deno.lstatSync(path).size === 0) Deno.writeTextFileSync(path, "*\n");
+}
+
 /** Creating only what is not there never writes through a link that a repository has put in its place. */
-function createOnce(path: string, text: string): void {
+function createOnce(path: string): void {
   try {
-    Deno.writeTextFileSync(path, text, { createNew: true });
+    Deno.writeTextFileSync(path, "", { createNew: true });
     handToFolderOwner(path);
   } catch (error) {
     if (!(error instanceof Deno.errors.AlreadyExists)) throw error;

@@ -1,5 +1,5 @@
 import { applyEdits } from "../base/edits.ts";
-import { RunError } from "../base/errors.ts";
+import { causeOf, RunError } from "../base/errors.ts";
 import { ancestry, isWithin, resolve } from "../base/paths.ts";
 import { compareText } from "../base/words.ts";
 import { readOptionalText } from "../workspace/read_text.ts";
@@ -61,9 +61,15 @@ export type Reversal =
 export async function planReversal(tree: Tree, root: string, entry: JournalEntry): Promise<Reversal> {
   const path = resolve(root, entry.path);
   const leftAlone = (reason: string): Reversal => ({ status: "left_alone", path, reason });
-  const exists = isWithin(root, path) && tree.source.kindOf(path) !== undefined;
-  if (!isWithin(root, path) || (exists && tree.source.realPath(path) !== path)) {
-    return leftAlone("it is no longer a file in this root");
+  let exists = true;
+  try {
+    if (!isWithin(root, path) || tree.source.realPath(path) !== path) {
+      return leftAlone("it is no longer a file in this root");
+    }
+  } catch (error) {
+    // A file in a folder that cannot be entered is not gone.
+    if (error instanceof Deno.errors.PermissionDenied) return leftAlone(causeOf(error));
+    exists = false;
   }
   const current = exists ? readOptionalText(tree.source, path, undefined, Infinity) : undefined;
   if (exists && (current === undefined || current.problem)) {

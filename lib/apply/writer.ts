@@ -43,12 +43,12 @@ export class Writer {
   async flush(): Promise<void> {
     await this.#send();
     await this.#inFlight;
-    this.#stopListening();
   }
 
   /** Lets other runs in while `work` waits for a person. */
   async unlockedFor<T>(roots: string[], work: () => T): Promise<T> {
     await this.#wall.call("finish");
+    this.#stopListening();
     const result = work();
     await this.#wall.call("lock", roots);
     return result;
@@ -83,7 +83,8 @@ export class Writer {
     await this.#inFlight;
     if (batch.length === 0) return;
     if (this.#isInterrupted) return batch.forEach(({ path }) => this.failures.set(path, "darn was interrupted"));
-    // Until the first write there is nothing to finish, and Ctrl-C ends the process at once.
+    // Until the first write there is nothing to finish, and Ctrl-C ends the process at once. From then on it
+    // must not cut off the report.
     if (!this.#isListening) Deno.addSignalListener("SIGINT", this.#interrupt);
     this.#isListening = true;
     this.#inFlight = this.#wall.call("write", batch, this.#command).then((reasons) => {

@@ -85,7 +85,10 @@ export async function inSession(
     await wall.call("lock", locked).finally(() => clearTimeout(notice));
     const status = await work(new Session(context, writer, false));
     if (!writer.isInterrupted) return status;
-    context.printError(["Interrupted. Every file is whole; darn undo takes back those that were written."]);
+    const remedy = options.recorded === false
+      ? "run the command again to finish"
+      : "darn undo takes back those that were written";
+    context.printError([`Interrupted. Every file is whole; ${remedy}.`]);
     return 130;
   } finally {
     await writer.close();

@@ -1,0 +1,24 @@
+import { deepEqual, equal } from "node:assert/strict";
+import { WriteService } from "../../lib/apply/write_service.ts";
+import { toInternalPath } from "../../lib/workspace/disk.ts";
+import { withTree } from "../cli.ts";
+
+Deno.test("a run can be undone though the disk was full for its first batch", () => {
+  const files = { "a.md": "old", "b.md": "old" };
+  return withTree(files, async (tree) => {
+    const root = toInternalPath(tree.root);
+    const service = new WriteService();
+    const write = (name) => service.write([{ path: `${root}/${name}`, root, before: "old", after: "new" }], "darn");
+    await service.lock([root]);
+    const { prototype } = Deno.FsFile;
+    const { writeSync } = prototype;
+    prototype.writeSync = () => {
+      throw new Error("disk full");
+    };
+    const first = await write("a.md").finally(() => prototype.writeSync = writeSync);
+    deepEqual([first, await write("b.md")], [["the journal cannot be written (disk full)"], [null]]);
+    await service.finish();
+    equal((await tree.darn(["undo"])).code, 0);
+    deepEqual(tree.snapshot(), files);
+  });
+});
