@@ -1,9 +1,9 @@
 // Compiles dist/darn.js into one binary: deno task compile [--target TRIPLE] [--release]
 
-import { parseArgs } from "node:util";
-import { messageOf } from "../lib/base/words.ts";
-import { RUNTIME_FLAGS } from "../lib/base/permissions.ts";
+import { QUICK_COMPILER_FLAG, RUNTIME_FLAGS } from "../lib/base/permissions.ts";
 import { VERSION } from "../lib/base/version.ts";
+import { messageOf } from "../lib/base/words.ts";
+import { parseArgs } from "node:util";
 
 /** The newest Deno on conda-forge that compiles a working binary without downloading a runtime. */
 const OLD_DENO = "1.41.0";
@@ -31,7 +31,8 @@ function compile(deno: string, output: string, flags: string[], env?: Record<str
     "--no-check",
     "--no-config",
     "--no-npm",
-    ...RUNTIME_FLAGS,
+    // The old runtime has no other optimising compiler.
+    ...RUNTIME_FLAGS.filter((flag) => deno === Deno.execPath() || flag !== QUICK_COMPILER_FLAG),
     ...flags,
     "--output",
     output,

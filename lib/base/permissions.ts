@@ -5,11 +5,18 @@ export const PROGRAMS = ["git", "gpg", "ssh-keygen"] as const;
 export const VARIABLES = ["XDG_CONFIG_HOME", "HOME", "APPDATA"] as const;
 
 /**
+ * Most runs are over before V8's slowest compiler has paid for itself, and it takes the core that reads ahead. Without
+ * it `validate` is about a sixth faster, and the hashing of `review` a quarter slower.
+ */
+export const QUICK_COMPILER_FLAG = "--v8-flags=--no-turbofan";
+
+/**
  * What every packaged form of darn runs with. Reading and writing cannot be scoped here, because the paths are known
  * only at run time; the write wall narrows them then.
  */
 export const RUNTIME_FLAGS: readonly string[] = [
   "--no-prompt",
+  QUICK_COMPILER_FLAG,
   "--unstable-worker-options",
   "--allow-read",
   "--allow-write",

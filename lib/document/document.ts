@@ -14,12 +14,15 @@ export interface Document extends Split {
   fields: Mapping;
 }
 
-/** Never throws for any text: what cannot be read becomes the document's `problem`. */
-export function readDocument(text: string): Document {
+/**
+ * Never throws for any text: what cannot be read becomes the document's `problem`. A caller that will show no finding
+ * can do without `withPlaces`, which for TOML takes a scan of its own.
+ */
+export function readDocument(text: string, withPlaces = true): Document {
   const { block, bodyStart, lineBreak, problem } = splitDocument(text);
   if (block === undefined) return { text, block, bodyStart, lineBreak, problem, fields: emptyMapping() };
   const source = text.slice(block.start, block.end);
-  const reading = readBlock(source, block.start, block.format);
+  const reading = readBlock(source, block.start, block.format, withPlaces);
   const root = reading.root ?? emptyMapping();
   const fields = source.includes("<<") ? resolveMergeKeys(root) : root;
   return { text, block, bodyStart, lineBreak, problem: reading.problem, fields };
@@ -31,12 +34,12 @@ export function unreadableDocument(text: string, problem: Problem): Document {
 }
 
 /** Reads a block as it is written: a `<<` key stays a key. */
-export function readBlock(source: string, offset: number, format = "yaml"): Reading<Mapping> {
+export function readBlock(source: string, offset: number, format = "yaml", withPlaces = true): Reading<Mapping> {
   if (exceedsBytes(source, LIMITS.blockBytes)) {
     const message = `The frontmatter is larger than the limit of ${describeSize(LIMITS.blockBytes)}`;
     return { problem: limitProblem(message, offset) };
   }
-  if (format === "toml") return readToml(source, offset);
+  if (format === "toml") return readToml(source, offset, withPlaces);
   return format === "json" ? readJson(source, offset) : readYaml(source, offset);
 }
 

@@ -13,10 +13,15 @@ const KEY = String.raw`[\w."' -]{1,512}?`;
 const LINE = new RegExp(String.raw`^([ \t]*)(?! )(?:\[\[?(${KEY})\]|(${KEY})(?<! )[ \t]*=[ \t]*([^\r\n]*))`, "gm");
 
 /** Reads TOML. The parser gives no positions, so they come from a scan of the lines, for messages only. */
-export function readToml(source: string, offset: number): Reading<Mapping> {
+export function readToml(source: string, offset: number, withPlaces = true): Reading<Mapping> {
   try {
     const table = loadToml().parse(source, { integersAsBigInt: true, maxDepth: LIMITS.nesting });
-    return { root: toNode(table, [], findPlaces(source, offset), { start: offset, end: offset }) as Mapping };
+    return {
+      root: toNode(table, [], withPlaces ? findPlaces(source, offset) : new Map(), {
+        start: offset,
+        end: offset,
+      }) as Mapping,
+    };
   } catch (error) {
     if (error instanceof ProblemError) return { problem: error.problem };
     if (!(error instanceof loadToml().TomlError)) throw error;
@@ -56,7 +61,7 @@ function toNode(value: unknown, path: string[], places: Places, span: Span, dept
   const pairs = new Map<string, Pair>();
   for (const [name, child] of Object.entries(value as object)) {
     const childPath = [...path, name];
-    const place = places.get(childPath.join("\n")) ?? { key: span, value: span };
+    const place = (places.size > 0 ? places.get(childPath.join("\n")) : undefined) ?? { key: span, value: span };
     const key = { ...makeScalar("string", name), ...place.key };
     pairs.set(name, { key, value: toNode(child, childPath, places, place.value, depth + 1) });
   }

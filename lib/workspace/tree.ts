@@ -120,6 +120,7 @@ export class Tree {
     }
     const document = readDocument(
       decodeText(early.bytes.subarray(0, early.bytes.lastIndexOf(0x0a, HEAD_BYTES) + 1)).text,
+      false,
     );
     return document.block === undefined || document.problem !== undefined ? undefined : { path, document, schema };
   }
