@@ -148,7 +148,7 @@ try {
         { ...darn(own, []), command: (round) => [...DARN, "set", ".", `bench=${round}`] },
         peer("stage, flush and rename", [...script("replace_files", ["--allow-read", "--allow-write"])!, "."], floor),
         peer("gray-matter, not atomic", grayMatter && [...grayMatter, "set", "."], loose),
-        peer("yq, a process a file", isInstalled("yq") ? yq : undefined, each, { runs: 1 }),
+        peer("yq, a process a file", isInstalled("yq", "mikefarah") ? yq : undefined, each, { runs: 1 }),
       ], 5);
     },
 
@@ -168,7 +168,7 @@ try {
         const contenders = sizes.map((cwd) => ({
           ...darn(cwd, args, `${markdownFiles(cwd).length} files`),
           prepare: prepare(cwd),
-          runs: 3,
+          runs: args[0] === "review" ? 1 : 3,
         }));
         await compare(`${args.join(" ")} on ten times the files`, contenders, 3);
         console.log(

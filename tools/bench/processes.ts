@@ -21,9 +21,10 @@ export function run(command: string[], cwd: string, statuses = [0]): string {
   return new TextDecoder().decode(stdout);
 }
 
-export function isInstalled(program: string): boolean {
+/** `mark` is a part of its version text that tells it from another program of the same name. */
+export function isInstalled(program: string, mark = ""): boolean {
   try {
-    return new Deno.Command(program, { args: ["--version"] }).outputSync().success;
+    return run([program, "--version"], ".").includes(mark);
   } catch {
     return false;
   }
