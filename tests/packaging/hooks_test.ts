@@ -27,7 +27,9 @@ packagingTest("pre-commit runs darn-fix and darn-validate", async (scratch, test
   await test.step("hundreds of files in several roots are mended in parallel batches", async () => {
     const names = Array.from({ length: 200 }, (_, index) => `página ${index}.md`);
     for (const name of names) {
-      scratch.write({ [`docs/${name}`]: BAD, [`notes/${name}`]: page("status: Publishd") }, "app");
+      // A typo that many files share is only suggested; a difference of case is safe however common.
+      const miscased = BAD.replace("Completd", "completed");
+      scratch.write({ [`docs/${name}`]: miscased, [`notes/${name}`]: page("status: published") }, "app");
     }
     const ungoverned = { "README.md": "# No frontmatter\n", "other/free.md": BAD };
     scratch.write(ungoverned, "app");
