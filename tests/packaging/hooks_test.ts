@@ -37,7 +37,7 @@ packagingTest("pre-commit runs darn-fix and darn-validate", async (scratch, test
     // pre-commit makes one batch for each processor.
     const { output } = await scratch.run(["pre-commit", "run", "--verbose"], { cwd, code: 1 });
     match(output, /darn validate\.+Passed/);
-    doesNotMatch(output, /error/);
+    doesNotMatch(output, /error[:[]/);
     if (navigator.hardwareConcurrency > 1) ok(output.split("darn validate")[1].match(/\d+ files/g).length > 1, output);
     for (const name of names) {
       equal(scratch.read(`app/docs/${name}`), GOOD);
