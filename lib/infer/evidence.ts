@@ -3,8 +3,7 @@ import type { RecordFile } from "../validate/finding.ts";
 
 /** How many of `total` files may break a habit for it still to be a rule. They become the first findings. */
 export function toleratedAmong(total: number): number {
-  // From 34 files on, one is under 3% of them.
-  return Math.max(Math.floor(total * 0.015), total >= 34 ? 1 : 0);
+  return Math.floor(total * 0.015);
 }
 
 export function isNearlyAll(part: number, total: number): boolean {
