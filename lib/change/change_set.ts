@@ -181,7 +181,7 @@ export class ChangeSet {
     const matters = (file: ChangedFile): boolean =>
       file.original !== undefined &&
       (pointsElsewhere(file) || this.#project.isWatched(file.edited, file.difference, CROSS_FILE_RULES));
-    this.#project.update(textsOf(this.changed.filter(matters)));
+    this.#project.advance(textsOf(this.changed.filter(matters)));
   }
 
   #open(path: string): ChangedFile | Refusal {

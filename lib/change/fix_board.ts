@@ -29,7 +29,9 @@ export class FixBoard {
   readonly uncovered: Uncovered[] = [];
   readonly #consensus: Consensus;
   readonly #checked = new Map<string, Checked | undefined>();
-  readonly #stale = new Map<string, PlacedFix>();
+  /** The records to check again, each with a step of the project that made it so. */
+  readonly #stale = new Map<string, number>();
+  readonly #fixByStep = new Map<number, PlacedFix>();
   readonly #enumValues = new Map<string, [string, string][]>();
   /** Each edited record as it was read. */
   readonly #originals = new Map<string, RecordFile>();
@@ -53,8 +55,9 @@ export class FixBoard {
   /** Undefined if the record has vanished since it was added. */
   get(path: string): Checked | undefined {
     const known = this.#checked.get(path);
-    const by = this.#stale.get(path);
-    if (by === undefined && known !== undefined) return known;
+    const step = this.#stale.get(path);
+    if (step === undefined && known !== undefined) return known;
+    const by = step === undefined ? undefined : this.#fixByStep.get(Math.max(step, this.project.lastStepFor(path)));
     const file = known?.file ?? this.project.view.read(path);
     const checked = file && this.#check(file);
     this.#stale.delete(path);
@@ -68,7 +71,9 @@ export class FixBoard {
   /** Takes a fix in. What depends on it is checked again when it is next asked for, so an index is checked once a round. */
   accept({ changed }: ChangeSet, by: PlacedFix): void {
     this.#outliers = undefined;
-    for (const path of this.project.update(textsOf(changed))) if (this.#checked.has(path)) this.#stale.set(path, by);
+    const { step, stale } = this.project.advance(textsOf(changed));
+    this.#fixByStep.set(step, by);
+    for (const path of stale) if (this.#checked.has(path)) this.#stale.set(path, step);
     for (const { path, original, edited } of changed) {
       if (!this.#originals.has(path)) this.#originals.set(path, original!);
       if (this.#checked.has(path)) {
@@ -114,11 +119,9 @@ export class FixBoard {
       return file === undefined ? [] : project.tryOut(file, { rules: CROSS_FILE_RULES }).findings.filter(isError);
     };
     const texts = new Map(watched.map(({ path, before }) => [path, before!]));
-    const before = project.suppose(texts, CROSS_FILE_RULES, (askers) => {
-      const outside = new Set(
-        [...askers.values()].flatMap((paths) => [...paths].filter((path) => !this.#checked.has(path))),
-      );
-      return Array.from(outside, (path) => ({ path, errors: errorsOf(path) }));
+    const before = project.supposeAtOnce(texts, CROSS_FILE_RULES, (askers) => {
+      const outside = [...askers].filter((path) => !this.#checked.has(path)).sort(compareText);
+      return outside.map((path) => ({ path, errors: errorsOf(path) }));
     });
     return before.flatMap(({ path, errors }) =>
       addedFindings(errors, errorsOf(path)).map((finding) => ({ path, finding }))

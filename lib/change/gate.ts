@@ -77,7 +77,7 @@ function effectOnUnedited(
   project: EditableProject,
 ): Pick<Effect, "findings" | "added"> | undefined {
   if (changed.length === 0) return undefined;
-  const { findings } = project.suppose(textsOf(changed), [], () => project.tryOut(file));
+  const { findings } = project.supposeAtOnce(textsOf(changed), [], () => project.tryOut(file));
   return { findings, added: addedFindings(before, findings) };
 }
 

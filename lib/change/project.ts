@@ -18,6 +18,10 @@ export interface EditableProject {
   tryOut(file: RecordFile, options?: CheckOptions): CheckResult;
   /** From now on the files have these texts; null is no file. Returns the paths whose findings are stale. */
   update(texts: ReadonlyMap<string, string | null>): Set<string>;
+  /** As `update`, for one step of many. `stale` may leave out what an earlier step made stale, if it is so still. */
+  advance(texts: ReadonlyMap<string, string>): { step: number; stale: Set<string> };
+  /** The last step that changed what a file's check asked about others; 0 if none did. */
+  lastStepFor(path: string): number;
   /** Whether, by one of `rules`, such a change to the file can matter to another record. */
   isWatched(file: RecordFile, change: Difference, rules: readonly Rule[]): boolean;
   /** Finds out which records ask about the changed file by `rules`, so that `suppose` knows. */
@@ -27,6 +31,12 @@ export interface EditableProject {
     texts: ReadonlyMap<string, string>,
     rules: readonly Rule[],
     look: (askers: ReadonlyMap<string, ReadonlySet<string>>) => T,
+  ): T;
+  /** As `suppose`, but `look` is given the askers of all together. If each asks about each, that is far less work. */
+  supposeAtOnce<T>(
+    texts: ReadonlyMap<string, string>,
+    rules: readonly Rule[],
+    look: (askers: ReadonlySet<string>) => T,
   ): T;
 }
 

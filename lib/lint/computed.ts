@@ -6,6 +6,7 @@ import { findLinks } from "../links/find.ts";
 import { type Mapping, type Node, type PlainValue, toPlain } from "../document/node.ts";
 import { valueNode } from "../patch/values.ts";
 import { evaluate, type Variables } from "../schema/expression/evaluate.ts";
+import { Items } from "../schema/expression/items.ts";
 import { SharedList } from "../schema/expression/shared_list.ts";
 import { ExpressionError } from "../schema/expression/values.ts";
 import type { Formula } from "../schema/formula.ts";
@@ -14,7 +15,8 @@ import { isIndex, type Schema } from "../schema/schema.ts";
 import type { ProjectView, Summary } from "./view.ts";
 import type { RecordFile } from "./finding.ts";
 import { resolveLink } from "../links/resolve.ts";
-import { flatMapInParts } from "./in_parts.ts";
+import { foldInParts } from "./in_parts.ts";
+import { fixedMembers } from "./members.ts";
 import { storedValues } from "./stored_values.ts";
 
 /** What a record's `derive` and `aggregate` expressions come to. One that gives nil has no value. */
@@ -120,28 +122,37 @@ function computeFor(subject: Subject, view: ProjectView): Computed {
   return computed;
 }
 
+interface Siblings {
+  /** One for each path; nil where the file is gone. */
+  items: Items;
+  /** The first two are enough, since only one can be the record that asks. */
+  unreadable: Summary[];
+}
+
 /** Deriving sees only what others store, so no record ever waits for itself. */
 function siblingsOf(path: string, schema: Schema, view: ProjectView): SharedList {
   const folder = dirname(path);
   const question = JSON.stringify(["siblings", schema.base, folder]);
-  const { items, paths, unreadable } = view.once(question, () => {
-    const inFolder = (): string[] =>
-      view.once(`${question} paths`, () => view.recordsBelow(schema, folder).filter((at) => dirname(at) === folder));
-    const all = flatMapInParts(view, question, inFolder, (other) => {
-      const summary = view.summaryOf(other);
-      return summary === undefined ? [] : [{ summary, item: listItemOf(summary, NOTHING, view) }];
-    });
-    const summaries = all.map(({ summary }) => summary);
-    return {
-      items: all.map(({ item }) => item),
-      paths: summaries.map(({ path }) => path),
-      unreadable: summaries.filter(({ isReadable }) => !isReadable),
-    };
+  const paths = (): string[] =>
+    view.once(`${question} paths`, () => view.recordsBelow(schema, folder).filter((at) => dirname(at) === folder));
+  const { items, unreadable } = foldInParts<Siblings>(view, fixedMembers(paths), {
+    question,
+    ofFew: (few) => {
+      const summaries = few.map((other) => view.summaryOf(other));
+      return {
+        items: Items.of(summaries.map((summary) => summary === undefined ? null : listItemOf(summary, NOTHING, view))),
+        unreadable: summaries.filter((summary): summary is Summary => summary?.isReadable === false),
+      };
+    },
+    merge: (parts) => ({
+      items: Items.joined(parts.map(({ items }) => items)),
+      unreadable: parts.flatMap(({ unreadable }) => unreadable).slice(0, 2),
+    }),
   });
   const obstacle = unreadable.find((other) => other.path !== path);
   if (obstacle !== undefined) throw unreadableError(obstacle);
-  const place = placeIn(paths, path);
-  return new SharedList(items, paths[place] === path ? place : -1);
+  const place = placeIn(paths(), path);
+  return new SharedList(items, paths()[place] === path ? place : -1).withoutNil();
 }
 
 /** Aggregating sees only what is below, for the same reason. */

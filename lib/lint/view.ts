@@ -5,6 +5,7 @@ import type { Schema } from "../schema/schema.ts";
 import type { DeclaredSite } from "../schema/stem.ts";
 import type { SiteView } from "../sites/routes.ts";
 import type { RecordFile } from "./finding.ts";
+import type { Members } from "./members.ts";
 
 /** What is kept of a record that another's checks depend on. */
 export interface Summary {
@@ -36,6 +37,8 @@ export interface ProjectView extends FileView {
   isHeldElsewhere(schema: Schema, names: readonly string[], text: string, path: string): boolean;
   /** As `holdersOf`, for values that `textsOf` works out. `name` stands for that function. */
   holdersBy(schema: Schema, name: string, textsOf: (path: string) => string[], text: string): readonly string[];
+  /** The holders of `text` at a top-level key, for an answer that is kept in parts. With `textsOf`, as in `holdersBy`. */
+  groupOf(schema: Schema, name: string, text: string, textsOf?: (path: string) => string[]): Members;
   /** The values at `names` in any record that `text` may be a misspelling of, the nearest first. */
   nearValues(schema: Schema, names: readonly string[], text: string): string[];
   /** For an answer that `once` keeps, and that goes on asking afterwards: a change to these top-level keys makes it stale. */

@@ -7,6 +7,10 @@ interface Entry {
   askers?: Set<Entry>;
   /** The checks that asked it. They are kept apart, because a change that is only supposed is nothing to them. */
   checks?: Set<Entry>;
+  /** The askers and checks that a step has made stale, and that have not asked since. The next step passes them by. */
+  told?: Set<Entry>;
+  /** The last step that reached it. */
+  step?: number;
   /** The file, if this is its check or its probe. */
   path?: string;
   /** The set that a probe belongs to. */
@@ -34,6 +38,8 @@ export class Answers {
   #asker: Entry | undefined;
   /** While a change is only supposed, what was asked before it still counts. */
   isSupposing = false;
+  /** Set while a change is one step of many. Telling each asker again at each would take time with the square of the files. */
+  step: number | undefined;
 
   /** Notes that whoever is asking now relies on the answer to `question`. */
   note(question: string): void {
@@ -53,6 +59,7 @@ export class Answers {
   once<T>(question: string, work: () => T): T {
     this.note(question);
     const entry = this.#entryOf(question);
+    if (entry.answer === undefined && entry.step !== undefined) entry.step = lastStepBelow(entry);
     return (entry.answer ??= { value: this.#as(entry, work) }).value as T;
   }
 
@@ -82,10 +89,9 @@ export class Answers {
     this.#entryOf(question).renew = renew;
   }
 
-  /** As `follow`, and runs `renew` for the first time. */
-  followFromNow(question: string, renew: () => string[]): void {
-    this.follow(question, renew);
-    this.#as(this.#entryOf(question), renew);
+  /** Runs `work` for a question that is followed, which from now on relies on what that asks. */
+  workOn(question: string, work: () => void): void {
+    this.#as(this.#entryOf(question), work);
   }
 
   /** Runs the check of a file, or one of its `probes`. Its questions take the place of those that it asked before. */
@@ -102,6 +108,12 @@ export class Answers {
     return this.#checks.get(path)?.asked !== undefined;
   }
 
+  /** The last step that changed an answer which the file's check relied on; 0 if none did. */
+  lastStepFor(path: string): number {
+    const check = this.#checks.get(path);
+    return check === undefined ? 0 : lastStepBelow(check);
+  }
+
   /** Drops every answer that rests on one of these. Returns the files whose checks do, or else whose `probes` do. */
   forget(questions: Iterable<string>, probes?: Probes): Set<string> {
     const paths = new Set<string>();
@@ -111,6 +123,13 @@ export class Answers {
         entry.answer = undefined;
         for (const asker of entry.askers ?? []) reached.add(asker);
         for (const { path } of this.isSupposing ? [] : entry.checks ?? []) paths.add(path!);
+        if (this.step !== undefined) noteTold(entry, this.step);
+        else if (!this.isSupposing) {
+          for (const asker of entry.told ?? []) {
+            if (isCheck(asker)) paths.add(asker.path!);
+            else reached.add(asker);
+          }
+        }
         if (entry.probes === undefined) continue;
         if (entry.probes === probes) paths.add(entry.path!);
         if (this.isSupposing) continue;
@@ -125,7 +144,9 @@ export class Answers {
   /** Drops the questions that nothing relies on, and that nobody has asked since the last call. */
   sweep(): void {
     for (const [question, entry] of this.#questions) {
-      if (entry.isIdle && !entry.askers?.size && !entry.checks?.size && entry.renew === undefined) {
+      if (
+        entry.isIdle && !entry.askers?.size && !entry.checks?.size && !entry.told?.size && entry.renew === undefined
+      ) {
         withdraw(entry);
         this.#questions.delete(question);
       }
@@ -157,6 +178,26 @@ function isCheck({ path, probes }: Entry): boolean {
 
 function withdraw(asker: Entry): void {
   if (asker.asked === undefined) return;
-  for (const entry of asker.asked) (isCheck(asker) ? entry.checks : entry.askers)!.delete(asker);
+  for (const entry of asker.asked) {
+    (isCheck(asker) ? entry.checks : entry.askers)?.delete(asker);
+    entry.told?.delete(asker);
+  }
   asker.asked = undefined;
+}
+
+function noteTold(entry: Entry, step: number): void {
+  for (const asker of [...entry.askers ?? [], ...entry.checks ?? []]) (entry.told ??= new Set()).add(asker);
+  entry.askers = entry.checks = undefined;
+  entry.step = step;
+}
+
+/** Later steps pass by an answer that has been dropped, so this looks at what it rested on. */
+function lastStepBelow(top: Entry): number {
+  let last = 0;
+  const reached = new Set([top]);
+  for (const { step = 0, answer, renew, asked = [] } of reached) {
+    last = Math.max(last, step);
+    if (answer === undefined && renew === undefined) { for (const entry of asked) reached.add(entry); }
+  }
+  return last;
 }

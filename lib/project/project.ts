@@ -50,6 +50,7 @@ export class Project implements EditableProject {
   /** Each file that has been checked, and whether that showed that it asks nothing, by any rule. */
   readonly #checked = new Map<string, boolean>();
   readonly #learnt = new Map<readonly Rule[], Learning>();
+  #steps = 0;
 
   constructor(source: Source, cwd: string, options: ProjectOptions = {}) {
     this.#overlay = new Overlay(source);
@@ -110,6 +111,20 @@ export class Project implements EditableProject {
     return this.#noteChanges([...texts.keys()], (path) => texts.get(path) !== null);
   }
 
+  advance(texts: ReadonlyMap<string, string>): { step: number; stale: Set<string> } {
+    const { answers } = this.#view;
+    const step = answers.step = ++this.#steps;
+    try {
+      return { step, stale: this.update(texts) };
+    } finally {
+      answers.step = undefined;
+    }
+  }
+
+  lastStepFor(path: string): number {
+    return this.#view.answers.lastStepFor(path);
+  }
+
   /** Takes back `update`, so that the source shows again. */
   uncover(paths: readonly string[]): Set<string> {
     for (const path of paths) this.#lay(path, undefined);
@@ -144,19 +159,19 @@ export class Project implements EditableProject {
     rules: readonly Rule[],
     look: (askers: ReadonlyMap<string, ReadonlySet<string>>) => T,
   ): T {
-    const probes = this.#learnt.get(rules)?.probes;
-    const earlier = Array.from(texts.keys(), (path) => [path, this.#overlay.get(path)] as const);
-    const change = (path: string, text: Content | undefined): Set<string> => {
-      this.#lay(path, text);
-      return this.#askersOf([path], probes);
-    };
-    this.#view.answers.isSupposing = true;
-    try {
-      return look(new Map(Array.from(texts, ([path, text]) => [path, change(path, text)])));
-    } finally {
-      for (const [path, text] of earlier) change(path, text);
-      this.#view.answers.isSupposing = false;
-    }
+    return this.#supposing(
+      texts,
+      rules,
+      (change) => look(new Map(Array.from(texts, (one) => [one[0], change(new Map([one]))]))),
+    );
+  }
+
+  supposeAtOnce<T>(
+    texts: ReadonlyMap<string, string>,
+    rules: readonly Rule[],
+    look: (askers: ReadonlySet<string>) => T,
+  ): T {
+    return this.#supposing(texts, rules, (change) => look(change(texts)));
   }
 
   isWatched(file: RecordFile, change: Difference, rules: readonly Rule[]): boolean {
@@ -168,6 +183,27 @@ export class Project implements EditableProject {
     for (const base of this.#basesRound(edited, difference)) {
       const watching = rules.filter((rule) => this.#watches(rule, base, edited, difference));
       if (watching.length > 0) this.#learnIn(base, change, rules, watching.every(({ asksByValue }) => asksByValue));
+    }
+  }
+
+  /** `work` is given a function that lays some of the texts, and returns who asks about them. All are taken back after it. */
+  #supposing<T>(
+    texts: ReadonlyMap<string, string>,
+    rules: readonly Rule[],
+    work: (change: (texts: ReadonlyMap<string, string>) => Set<string>) => T,
+  ): T {
+    const probes = this.#learnt.get(rules)?.probes;
+    const earlier = new Map(Array.from(texts.keys(), (path) => [path, this.#overlay.get(path)]));
+    const change = (some: ReadonlyMap<string, Content | undefined>): Set<string> => {
+      for (const [path, text] of some) this.#lay(path, text);
+      return this.#askersOf([...some.keys()], probes);
+    };
+    this.#view.answers.isSupposing = true;
+    try {
+      return work(change);
+    } finally {
+      if (earlier.size > 0) change(earlier);
+      this.#view.answers.isSupposing = false;
     }
   }
 

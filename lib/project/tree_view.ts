@@ -8,6 +8,7 @@ import { anchorsOf } from "../links/anchors.ts";
 import type { Listing } from "../links/resolve.ts";
 import type { RecordFile } from "../lint/finding.ts";
 import { isTemplate } from "../lint/is_template.ts";
+import { type Members, PART, type Stretch, stretchesRound } from "../lint/members.ts";
 import { storedValues } from "../lint/stored_values.ts";
 import { type ProjectView, type SiteHome, type Summary, textsAt } from "../lint/view.ts";
 import type { Schema } from "../schema/schema.ts";
@@ -103,15 +104,31 @@ export class TreeView implements ProjectView {
   }
 
   holdersBy({ base }: Schema, name: string, textsOf: (path: string) => string[], text: string): readonly string[] {
-    const questionOf = (text: string): string => `holders ${base} ${name} ${text}`;
-    this.answers.note(questionOf(text));
-    return remember(remember(this.#workedOut, base, () => new Map()), name, () => {
-      const index = new ValueIndex();
-      const renew = (path: string): string[] =>
-        index.set(path, this.listings.domainOf(base).targets.has(path) ? textsOf(path) : []).map(questionOf);
-      for (const path of this.#summarise(base)) this.answers.followFromNow(`index ${name} ${path}`, () => renew(path));
-      return { index, renew };
-    }).index.holdersOf(text);
+    this.answers.note(`holders ${base} ${name} ${text}`);
+    return this.#holdersBy(base, name, textsOf, text);
+  }
+
+  groupOf({ base }: Schema, name: string, text: string, textsOf?: (path: string) => string[]): Members {
+    const question = `holders ${base} ${textsOf === undefined ? JSON.stringify([name]) : name} ${text}`;
+    const holders = (asked: string): readonly string[] => {
+      this.answers.note(asked);
+      return textsOf === undefined ? this.#holdersOf(base, [name], text) : this.#holdersBy(base, name, textsOf, text);
+    };
+    // A record has the place that it has among all those of its schema.
+    const records = (): readonly string[] => {
+      this.answers.note(`below ${base}`);
+      return this.listings.domainOf(base).paths;
+    };
+    return {
+      all: () => holders(question),
+      places: () => records().length,
+      fewIn: (stretch) => {
+        const [all, paths] = [holders(askedIn(stretch, question)), records()];
+        const before = (place: number): number => place < paths.length ? placeIn(all, paths[place]!) : all.length;
+        const [start, end] = [before(stretch.from), before(stretch.from + stretch.size)];
+        return end - start > PART ? undefined : all.slice(start, end);
+      },
+    };
   }
 
   nearValues({ base }: Schema, names: readonly string[], text: string): string[] {
@@ -217,7 +234,7 @@ export class TreeView implements ProjectView {
       const isRecord = this.listings.domainOf(base).targets.has(path);
       for (const text of index.set(path, isRecord ? textsAt(this.#summaryOf(path)?.values, JSON.parse(key)) : [])) {
         const { length } = index.holdersOf(text);
-        questions.push(`holders ${base} ${key} ${text}`, `key ${base} ${JSON.parse(key)[0]}`);
+        questions.push(...this.#holdersQuestions(base, key, text, path), `key ${base} ${JSON.parse(key)[0]}`);
         if (length <= 2) questions.push(`held ${base} ${key} ${text}`);
         if (length <= 1) questions.push(`alike ${base} ${key} ${digitsOf(text)}`);
       }
@@ -267,6 +284,28 @@ export class TreeView implements ProjectView {
     return this.#indexOf(base, names, `text ${text}`, (mentions, counts) => mentions.of(text, counts)).holdersOf(text);
   }
 
+  #holdersBy(base: string, name: string, textsOf: (path: string) => string[], text: string): readonly string[] {
+    return remember(remember(this.#workedOut, base, () => new Map()), name, () => {
+      const index = new ValueIndex();
+      const changedBy = (path: string): string[] =>
+        index.set(path, this.listings.domainOf(base).targets.has(path) ? textsOf(path) : []);
+      const renew = (path: string): string[] =>
+        changedBy(path).flatMap((text) => this.#holdersQuestions(base, name, text, path));
+      for (const path of this.#summarise(base)) {
+        this.answers.follow(`index ${name} ${path}`, () => renew(path));
+        this.answers.workOn(`index ${name} ${path}`, () => changedBy(path));
+      }
+      return { index, renew };
+    }).index.holdersOf(text);
+  }
+
+  /** The questions with new answers when a record gains or loses a value. */
+  #holdersQuestions(base: string, name: string, text: string, path: string): string[] {
+    const question = `holders ${base} ${name} ${text}`;
+    const { paths } = this.listings.domainOf(base);
+    return [question, ...stretchesRound(placeIn(paths, path), paths.length).map((part) => askedIn(part, question))];
+  }
+
   /** The index of a key, with at least the records that `find` turns up, or else all. `wanted` stands for `find`. */
   #indexOf(
     base: string,
@@ -296,6 +335,10 @@ export class TreeView implements ProjectView {
     const mentions = remember(this.#mentions, base, () => new Mentions(this.#tree, [...targets.values()]));
     return [...new Set(find(mentions))].filter((path) => targets.has(path)).sort();
   }
+}
+
+function askedIn({ from, size }: Stretch, question: string): string {
+  return `${from} ${size} ${question}`;
 }
 
 function spellKey(summary: Summary | undefined, key: string): string {

@@ -1,5 +1,6 @@
 import { deepEqual } from "node:assert/strict";
 import { evaluate } from "../../lib/schema/expression/evaluate.ts";
+import { Items } from "../../lib/schema/expression/items.ts";
 import { parseExpression } from "../../lib/schema/expression/parse.ts";
 import { SharedList } from "../../lib/schema/expression/shared_list.ts";
 import { fc } from "../deps.ts";
@@ -22,16 +23,22 @@ function outcomeOf(expression, children, mine) {
   }
 }
 
+const inParts = (items) =>
+  items.length <= 2
+    ? Items.of(items)
+    : Items.joined([items.slice(0, 2), [], items.slice(2, -1), items.slice(-1)].map(inParts));
+
 fuzz("a shared list gives each record what a list of its own would", [
   fc.array(
     fc.oneof({ weight: 4, arbitrary: fc.nat(3) }, { weight: 1, arbitrary: fc.constantFrom(null, 0.1, "x", [1]) }),
   ),
 ], (values) => {
   const items = values.map((n) => ({ n }));
+  const shared = inParts(items);
   for (const own of [-1, ...items.keys()]) {
     for (const expression of EXPRESSIONS) {
       deepEqual(
-        outcomeOf(expression, new SharedList(items, own), own),
+        outcomeOf(expression, new SharedList(shared, own), own),
         outcomeOf(expression, items.filter((_, index) => index !== own), own),
         expression.source,
       );

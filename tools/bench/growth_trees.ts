@@ -23,6 +23,7 @@ export interface GrowthTree {
 const CHECK_AND_FIX = [["validate"], ["fix", "--dry-run"]];
 const STATUS = "status: {type: enum, values: [Pending, Completed], required: true, default: Pending}";
 const AGGREGATE = `aggregate:\n  status: 'all(descendants, .status == "Completed") ? "Completed" : "Pending"'`;
+const AGREE = "validate:\n  - {rule: agree, field: status, by: group}";
 const IDS = "schema:\n  id: {type: string, unique: true}\n  needs: {type: string, references: id}";
 
 /** A name of letters alone, so that no digit tells it from the others. */
@@ -142,12 +143,23 @@ export const GROWTH_TREES: Record<string, GrowthTree> = {
     commands: [["fix", "--unsafe-fixes", "--dry-run"]],
   },
   "one group that must agree, and a tenth that does not": {
-    stem: "validate:\n  - {rule: agree, field: status, by: group}",
+    stem: AGREE,
     file: (number) => [`group: all\nstatus: ${everyTenth(number, "Pending", "Completed")}`],
-    commands: CHECK_AND_FIX,
+    commands: [...CHECK_AND_FIX, ...["status=Pending", "group=other"].map((key) => ["set", ".", key, "--dry-run"])],
+  },
+  "one group that must agree, and one file whose value wins": {
+    stem: AGREE,
+    path: (number) => `${number === 0 ? "deeper/" : ""}${nameOf(number)}.md`,
+    file: (number) => [`group: all\nstatus: ${nameOf(number)}`],
+    commands: [["fix", "--unsafe-fixes", "--dry-run"]],
+  },
+  "one group that must agree, with its name and its value misspelt in each file": {
+    stem: `schema:\n  ${STATUS}\n  group: {type: enum, values: [All]}\n${AGREE}`,
+    file: () => ["group: all\nstatus: completed"],
+    commands: [["fix", "--dry-run"]],
   },
   "pairs that must agree by a derived key, and a default missing in each": {
-    stem: `schema:\n  ${STATUS}\nderive: {group: lower(name)}\nvalidate:\n  - {rule: agree, field: status, by: group}`,
+    stem: `schema:\n  ${STATUS}\nderive: {group: lower(name)}\n${AGREE}`,
     file: (number) => [`name: ${nameOf(number >> 1)}`],
     commands: CHECK_AND_FIX,
   },
@@ -155,6 +167,18 @@ export const GROWTH_TREES: Record<string, GrowthTree> = {
     stem: "derive:\n  large: count(children, .points > 5)\n  points_beside: sum(map(children, .points))",
     file: (number) => [`points: ${number % 10}`],
     commands: [["validate"], ["query"]],
+  },
+  "a count of the siblings and an aggregate, and the value misspelt in each file": {
+    stem: `schema:\n  ${STATUS}\nderive:\n  done: count(children, .status == "Completed")\n${AGGREGATE}`,
+    file: () => ["status: completed"],
+    index: "status: Pending",
+    commands: [["fix", "--dry-run"], ["set", ".", "status=Pending", "--dry-run"]],
+  },
+  "a sum of the siblings, and a tenth of its numbers in quotes": {
+    stem: "schema:\n  points: {type: integer}\n" +
+      "derive:\n  large: count(children, .points > 5)\n  points_beside: sum(map(children, .points))",
+    file: (number) => [`points: ${everyTenth(number, '"3"', "8")}`],
+    commands: CHECK_AND_FIX,
   },
   "a key of its own in each file": {
     stem: "",

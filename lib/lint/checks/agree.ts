@@ -1,4 +1,3 @@
-import { groupBy } from "../../base/collections.ts";
 import { relative } from "../../base/paths.ts";
 import { compareText, quoted } from "../../base/words.ts";
 import { type Node, textOf } from "../../document/node.ts";
@@ -6,7 +5,8 @@ import type { ValidateEntry } from "../../schema/rule.ts";
 import type { Schema } from "../../schema/schema.ts";
 import { effectiveValue, isComputed } from "../computed.ts";
 import { type Finding, type GovernedFile, spanOf } from "../finding.ts";
-import { flatMapInParts } from "../in_parts.ts";
+import { foldInParts } from "../in_parts.ts";
+import type { Members } from "../members.ts";
 import { type ProjectView, textsAt } from "../view.ts";
 import type { Subject } from "./field_value.ts";
 
@@ -21,27 +21,31 @@ interface Agreement {
   by: string;
 }
 
-/** The records whose `by` is `text`, that have `field`, and that an entry binds in this way; by their value. */
-export function peersByValue(
-  schema: Schema,
-  { field, by }: Agreement,
-  text: string,
-  view: ProjectView,
-): Map<string, Peer[]> {
-  const question = JSON.stringify(["peers", schema.base, field, by, text]);
-  return view.once(question, () => {
-    const holders = (): readonly string[] =>
-      isComputed(schema, by)
-        ? view.holdersBy(schema, `computed ${by}`, (path) => textsAt(effectiveValue(path, by, view), []), text)
-        : view.holdersOf(schema, [by], text);
-    const peers = flatMapInParts(view, question, holders, (path): Peer[] => {
-      const node = effectiveValue(path, field, view);
-      const entries = view.summaryOf(path)?.schema?.rules;
-      const isBound = entries?.some((entry) => entry.rule === "agree" && entry.field === field && entry.by === by);
-      return node === undefined || !isBound ? [] : [{ path, node }];
-    });
-    return groupBy(peers, ({ node }) => textOf(node));
+/** The records whose `by` is `text`. */
+export function membersOf(schema: Schema, by: string, text: string, view: ProjectView): Members {
+  return isComputed(schema, by)
+    ? view.groupOf(schema, `computed ${by}`, text, (path) => textsAt(effectiveValue(path, by, view), []))
+    : view.groupOf(schema, by, text);
+}
+
+/** Those of the records that have `field`, and that an entry binds in this way. */
+export function peersAmong(paths: readonly string[], { field, by }: Agreement, view: ProjectView): Peer[] {
+  return paths.flatMap((path) => {
+    const node = effectiveValue(path, field, view);
+    const entries = view.summaryOf(path)?.schema?.rules;
+    const isBound = entries?.some((entry) => entry.rule === "agree" && entry.field === field && entry.by === by);
+    return node === undefined || !isBound ? [] : [{ path, node }];
   });
+}
+
+/** The first four, with at most two of one value. Whichever record and value are left out, the first of the rest is there. */
+function witnessesAmong(peers: readonly Peer[]): Peer[] {
+  const witnesses: Peer[] = [];
+  for (const peer of peers) {
+    if (witnesses.filter(({ node }) => textOf(node) === textOf(peer.node)).length < 2) witnesses.push(peer);
+    if (witnesses.length === 4) break;
+  }
+  return witnesses;
 }
 
 export function findDisagreement(
@@ -54,11 +58,12 @@ export function findDisagreement(
   const { field, by } = entry;
   const value = textOf(own.node);
   const firstToDiffer = (text: string): Peer[] => {
-    for (const [held, peers] of peersByValue(schema, entry, text, view)) {
-      const other = held === value ? undefined : peers.find((peer) => peer.path !== path);
-      if (other !== undefined) return [other];
-    }
-    return [];
+    const witnesses = foldInParts(view, membersOf(schema, by, text, view), {
+      question: JSON.stringify(["witnesses", schema.base, field, by, text]),
+      ofFew: (paths) => witnessesAmong(peersAmong(paths, entry, view)),
+      merge: (parts) => witnessesAmong(parts.flat()),
+    });
+    return witnesses.filter((peer) => peer.path !== path && textOf(peer.node) !== value).slice(0, 1);
   };
   const [other] = textsAt(group.node, []).flatMap(firstToDiffer).sort((a, b) => compareText(a.path, b.path));
   if (other === undefined) return [];

@@ -1,12 +1,14 @@
+import { groupBy } from "../../base/collections.ts";
 import { dirname, relative } from "../../base/paths.ts";
 import { listed, quoted } from "../../base/words.ts";
 import { isScalar, type Node, textOf } from "../../document/node.ts";
-import { type Peer, peersByValue } from "../checks/agree.ts";
+import { membersOf, type Peer, peersAmong } from "../checks/agree.ts";
 import { checkValidateList } from "../checks/declared_rules.ts";
 import { effectiveValue, isComputed } from "../computed.ts";
 import type { Finding, RecordFile } from "../finding.ts";
 import type { Choice, Fix, FixContext, Fixes } from "../fix.ts";
 import { correction } from "../fixes/builders.ts";
+import { foldInParts } from "../in_parts.ts";
 import type { Rule } from "../rule.ts";
 import { type ProjectView, textsAt } from "../view.ts";
 
@@ -34,20 +36,20 @@ function takeWinningValue({ keyPath, by }: Finding, file: RecordFile, { view }: 
   if (own === undefined) return [];
   if (isComputed(schema, field)) return "a formula gives this value";
   const groups = textsAt(effectiveValue(file.path, by!, view), []);
+  const byValue = (paths: readonly string[]): Peer[][] => [
+    ...groupBy(peersAmong(paths, { field, by: by! }, view), ({ node }) => textOf(node)).values(),
+  ];
   const champions = groups.flatMap((group) =>
-    view.once(
-      JSON.stringify(["champions", schema.base, field, by, group]),
-      () =>
-        topTwo(
-          Array.from(peersByValue(schema, { field, by: by! }, group, view).values(), (peers) => bestOf(peers, view)),
-          view,
-        ),
-    )
+    foldInParts(view, membersOf(schema, by!, group, view), {
+      question: JSON.stringify(["champions", schema.base, field, by, group]),
+      ofFew: (paths) => topTwo(byValue(paths).map((peers) => bestOf(peers, view)), view),
+      merge: (parts) => topTwo(parts.flat(), view),
+    })
   );
   const [winner, rival] = topTwo([{ path: file.path, node: own }, ...champions], view) as [Peer, Peer?];
   const cite = ({ path, node }: Peer): string => `${relative(schema.base, path)} (${quoted(textOf(node))})`;
   const giveToPeers = (): Fix[] => {
-    const peers = groups.flatMap((group) => [...peersByValue(schema, { field, by: by! }, group, view).values()].flat());
+    const peers = groups.flatMap((group) => byValue(membersOf(schema, by!, group, view).all()).flat());
     return copyingTo(peers, { path: file.path, node: own }, field, view);
   };
   if (rival !== undefined && compare(rival, winner, view) === 0) {

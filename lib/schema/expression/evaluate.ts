@@ -5,6 +5,7 @@ import { FUNCTIONS, PREDICATE_FUNCTIONS } from "./functions.ts";
 import type { Gaps } from "./gaps.ts";
 import { COMPARING, OPERATORS } from "./operators.ts";
 import { CURRENT, type Expression, readsVariables, type Term } from "./parse.ts";
+import { ON_SHARED, withPredicate } from "./shared_calls.ts";
 import { SharedList } from "./shared_list.ts";
 import {
   asBoolean,
@@ -19,6 +20,7 @@ import {
   show,
   Spelt,
   speltNumber,
+  TooManySteps,
   type Value,
 } from "./values.ts";
 
@@ -27,25 +29,6 @@ export type Variables = (name: string, isKey?: boolean) => Value | SharedList | 
 
 /** Nested predicates multiply, and a `.stem` may come with a cloned repository. */
 const MOST_STEPS = 20_000_000;
-
-const ON_SHARED: Record<string, (list: SharedList) => PlainValue | undefined> = {
-  len: (list) => list.length,
-  first: (list) => list.first,
-  last: (list) => list.last,
-  sum: (list) => list.sum(),
-  min: (list) => list.extreme("min"),
-  max: (list) => list.extreme("max"),
-};
-
-/** What each function with a predicate makes of the items that pass it. */
-const ON_KEPT: Record<string, (kept: SharedList, all: SharedList) => PlainValue | SharedList> = {
-  filter: (kept) => kept,
-  count: (kept) => kept.length,
-  find: (kept) => kept.first,
-  any: (kept) => kept.length > 0,
-  all: (kept, all) => kept.length === all.length,
-  none: (kept) => kept.length === 0,
-};
 
 /** Throws `ExpressionError`. */
 export function evaluate(expression: Expression, variables: Variables): PlainValue {
@@ -75,13 +58,11 @@ function walk({ root }: Expression, variables: Variables, allGaps?: Gaps): Value
     const list = sharedValueOf(first!);
     if (!(list instanceof SharedList)) return undefined;
     if (!isOnItems) return ON_SHARED[name]?.(list);
-    if (name === "map") return list.map(term, (item) => plain(valueOf(predicate!, item)));
-    const kept = list.filter(term, (item) => asBoolean(valueOf(predicate!, item)));
-    return kept && ON_KEPT[name]?.(kept, list);
+    return withPredicate(name, term, list, (item) => plain(valueOf(predicate!, item)));
   };
   /** There are `gaps` only where the value is on its way into a file. */
   const valueOf = (node: jsep.Expression, current: Value, gaps?: Gaps): Value => {
-    if (++steps > MOST_STEPS) throw new ExpressionError("it takes more than 20,000,000 steps");
+    if (++steps > MOST_STEPS) throw new TooManySteps("it takes more than 20,000,000 steps");
     const term = node as Term;
     return gaps === undefined ? compute(term, current) : gaps.watch(term, () => compute(term, current, gaps));
   };

@@ -1,20 +1,17 @@
 // Each record of a folder sees the same `children`, less itself. So a question about them is worked out once for the whole
 // folder, and each record takes its own part out of the answer.
 
-import { remember } from "../../base/collections.ts";
 import type { PlainValue } from "../../document/node.ts";
-
-/** What has been worked out for each list of items, by question. */
-const known = new WeakMap<readonly PlainValue[], Map<unknown, unknown>>();
+import type { Items } from "./items.ts";
 
 /** A list that many share, without one of its items. */
 export class SharedList {
-  readonly #items: PlainValue[];
+  readonly #items: Items;
   /** The index of the item that is left out; -1 if none is. */
   readonly #own: number;
   #plain: PlainValue[] | undefined;
 
-  constructor(items: PlainValue[], own: number) {
+  constructor(items: Items, own: number) {
     this.#items = items;
     this.#own = own;
   }
@@ -24,62 +21,58 @@ export class SharedList {
   }
 
   get first(): PlainValue {
-    return this.#items[this.#own === 0 ? 1 : 0] ?? null;
+    return this.#items.at(this.#own === 0 ? 1 : 0) ?? null;
   }
 
   get last(): PlainValue {
-    return this.#items.at(this.#own === this.#items.length - 1 ? -2 : -1) ?? null;
+    const end = this.#items.length - 1;
+    return this.#items.at(this.#own === end ? end - 1 : end) ?? null;
   }
 
   toPlain(): PlainValue[] {
-    return this.#plain ??= this.#own < 0 ? this.#items : this.#items.toSpliced(this.#own, 1);
+    return this.#plain ??= this.#own < 0 ? this.#items.toPlain() : this.#items.toPlain().toSpliced(this.#own, 1);
   }
 
-  /** `question` stands for `change`. Undefined if that throws for any item, since it may be the one that is left out. */
-  map(question: object, change: (item: PlainValue) => PlainValue): SharedList | undefined {
-    const items = this.#once(question, () => this.#items.map((item) => change(item)));
-    return items && new SharedList(items, this.#own);
+  /** `question` stands for `change`, which is also given the item that is left out. */
+  map(question: unknown, change: (item: PlainValue) => PlainValue): SharedList {
+    return new SharedList(this.#items.map(question, change), this.#own);
   }
 
   /** As `map`. */
-  filter(question: object, keeps: (item: PlainValue) => boolean): SharedList | undefined {
-    const kept = this.#once(question, () => {
-      const items: PlainValue[] = [];
-      return { items, places: this.#items.map((item) => keeps(item) ? items.push(item) - 1 : -1) };
-    });
-    return kept && new SharedList(kept.items, kept.places[this.#own] ?? -1);
+  filter(question: unknown, keeps: (item: PlainValue) => boolean): SharedList {
+    const { items, place } = this.#items.filter(question, keeps, this.#own);
+    return new SharedList(items, place);
   }
 
-  /** Undefined unless the items are whole numbers or nil: fractions add up differently in another order. */
+  withoutNil(): SharedList {
+    return this.filter("present", (item) => item !== null);
+  }
+
+  /** Undefined unless the items are whole numbers: fractions add up differently in another order. */
   sum(): number | undefined {
-    const total = this.#once("sum", () => {
-      const numbers = this.#numbers();
-      const isExact = numbers?.every(Number.isInteger) &&
-        Number.isSafeInteger(numbers.reduce((sum, number) => sum + Math.abs(number), 0));
-      return isExact ? numbers!.reduce((sum, number) => sum + number, 0) : undefined;
-    });
-    return total === undefined ? undefined : total - Number(this.#items[this.#own] ?? 0);
+    const add = (parts: Sum[]): Sum =>
+      parts.reduce((a, b) => ({ total: a.total + b.total, size: a.size + b.size }), { total: 0, size: 0 });
+    const { total, size } = this.#items.fold("sum", (values) => add(values.map(asSum)), add);
+    return Number.isSafeInteger(size) ? total - Number(this.#items.at(this.#own) ?? 0) : undefined;
   }
 
-  /** The least or the greatest. Undefined unless the items are finite numbers or nil. */
+  /** The least or the greatest. Undefined unless the items are finite numbers. */
   extreme(which: "min" | "max"): number | null | undefined {
-    const best = this.#once(which, () => this.#numbers()?.sort((a, b) => which === "min" ? a - b : b - a));
-    return best && (best[best[0] === this.#items[this.#own] ? 1 : 0] ?? null);
+    const bestTwo = (values: (PlainValue | undefined)[]): number[] | undefined =>
+      values.every(Number.isFinite)
+        ? (values as number[]).toSorted((a, b) => which === "min" ? a - b : b - a).slice(0, 2)
+        : undefined;
+    const best = this.#items.fold(which, bestTwo, (parts) => bestTwo(parts.flat()));
+    return best && (best[best[0] === this.#items.at(this.#own) ? 1 : 0] ?? null);
   }
+}
 
-  #numbers(): number[] | undefined {
-    const present = this.#items.filter((item) => item !== null);
-    return present.every(Number.isFinite) ? present as number[] : undefined;
-  }
+interface Sum {
+  total: number;
+  /** What the total would be with no signs; NaN if an item is no whole number. */
+  size: number;
+}
 
-  #once<T>(question: unknown, work: () => T): T | undefined {
-    if (!known.has(this.#items)) known.set(this.#items, new Map());
-    return remember(known.get(this.#items)!, question, () => {
-      try {
-        return work();
-      } catch {
-        return undefined;
-      }
-    }) as T | undefined;
-  }
+function asSum(item: PlainValue): Sum {
+  return Number.isInteger(item) ? { total: Number(item), size: Math.abs(Number(item)) } : { total: NaN, size: NaN };
 }

@@ -5,6 +5,9 @@ import { valueNode } from "../../patch/values.ts";
 /** Why an expression cannot be parsed or evaluated. The message continues a sentence. */
 export class ExpressionError extends Error {}
 
+/** The fault of a whole evaluation, and not of the item that it has come to. */
+export class TooManySteps extends ExpressionError {}
+
 export type Value = ScalarValue | Spelt | Value[] | { [key: string]: Value };
 
 /**
