@@ -2,9 +2,9 @@
 import { whyForbidden } from "../apply/policy.ts";
 import { transact, type Transaction, type TransactionOptions } from "../apply/transact.ts";
 import { isWithin } from "../base/paths.ts";
-import { quoted } from "../base/words.ts";
-import { ChangeSet, type Refusal } from "../change/change_set.ts";
-import type { EditResult } from "../change/edit_result.ts";
+import { compareText, quoted } from "../base/words.ts";
+import { ChangeSet, type PlacedFinding, type Refusal } from "../change/change_set.ts";
+import { addedErrors, type EditResult } from "../change/edit_result.ts";
 import { type Leftover, renameInRecord, renameInStem, type Renaming } from "../change/rename_key.ts";
 import { scaffoldRecord } from "../change/scaffold.ts";
 import type { Project } from "../project/project.ts";
@@ -36,6 +36,8 @@ export interface ScaffoldResult {
   /** The files that were written, with the headings that each was given. */
   written: { path: string; headings: string[] }[];
   unwritten: EditResult[];
+  /** The errors that the new sections bring, to their own files or to others. */
+  errors: PlacedFinding[];
   tree: Tree;
   selection: Selection;
 }
@@ -92,10 +94,17 @@ export function scaffoldSections(
         headings.set(path, scaffolded.added);
       }
     }
+    // A placeholder is there to be filled in, so an error that it brings is reported, and refuses nothing.
+    const effects = changes.verify();
     const { written, failed } = await commit(transaction, changes, targets);
+    const isWritten = new Set(written.map(({ path }) => path));
+    const errors = effects.filter(({ file }) => isWritten.has(file.path)).flatMap(addedErrors);
     return {
       written: written.map(({ path }) => ({ path, headings: headings.get(path)! })),
       unwritten: [...refused, ...failed],
+      // Several new sections may lead to one error in another file.
+      errors: [...new Map(errors.map((error) => [error.finding, error])).values()]
+        .sort((a, b) => compareText(a.path, b.path)),
       tree: project.tree,
       selection,
     };

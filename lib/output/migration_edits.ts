@@ -53,16 +53,22 @@ export function renameOutput(result: RenameResult, { dryRun, diff }: Mode, view:
 }
 
 export function scaffoldOutput(
-  { written, unwritten }: ScaffoldResult,
+  { written, unwritten, errors }: ScaffoldResult,
   { dryRun, diff }: Mode,
   view: MigrationView,
 ): MigrationOutput {
   const details = written.flatMap(({ path, headings }) =>
     headings.map((heading) => ({ file: view.shortPath(path), heading, dry_run: dryRun || undefined }))
   );
-  const verb = dryRun || diff ? "Would add" : "Added";
+  const [verb, has] = dryRun || diff ? ["Would add", "would have"] : ["Added", "now has"];
   return {
-    warnings: refusalLines(unwritten, view),
+    warnings: [
+      ...refusalLines(unwritten, view),
+      ...errors.map(({ path, finding: { message, rule } }) =>
+        `${view.pathOf(path)}: ${has} an error: ${escapeControls(message)} [${rule}]`
+      ),
+      ...errors.length > 0 ? ["  help: Write each new section's own text"] : [],
+    ],
     json: {
       version: 1,
       kind: "darn/migrate-scaffold",
@@ -70,6 +76,11 @@ export function scaffoldOutput(
       sections_added: details.length,
       details,
       errors: errorsJson(unwritten, view),
+      added_errors: errors.map(({ path, finding: { rule, message } }) => ({
+        path: view.shortPath(path),
+        rule,
+        message,
+      })),
       dry_run: dryRun,
     },
     lines: details.map(({ file, heading }) => escapeControls(`${file}: ${verb.toLowerCase()} ${heading}`)),

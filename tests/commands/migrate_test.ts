@@ -158,6 +158,22 @@ Deno.test("scaffold adds each missing required section once, under its parent", 
     equal((await tree.darn(["migrate", "--scaffold"])).stdout, "Added 0 sections to 0 files.\n");
   }));
 
+Deno.test("scaffold names each error that its placeholders bring, and still succeeds", () =>
+  withTree({
+    ".stem": stem(`schema:\n  goal: {type: string, required: true, unique: true, source: 'body.section["## Goal"]'}`),
+    "a.md": page("x: 1", "## Goal\n\n<!-- TODO -->\n"),
+    "b.md": page("x: 1"),
+    "c.md": page("x: 1"),
+  }, async (tree) => {
+    const { code, json, stderr } = await tree.darn(["migrate", "--scaffold", "-o", "json"]);
+    deepEqual([code, json.files_scaffolded], [0, 2]);
+    deepEqual(json.added_errors.map(({ path, rule }) => `${path} ${rule}`), [
+      "b.md unique",
+      "c.md unique",
+    ]);
+    match(stderr, /^b\.md: now has an error: goal must be unique, .* in a\.md and c\.md \[unique\]$/m);
+  }));
+
 Deno.test("--split and wrong usage exit with 2", () =>
   withTree({}, async (tree) => {
     match((await tree.darn(["migrate", "--split"])).stderr, /does not offer migrate --split\n.*darn init/);

@@ -180,6 +180,11 @@ export const GROWTH_TREES: Record<string, GrowthTree> = {
     file: (number) => [`points: ${everyTenth(number, '"3"', "8")}`],
     commands: CHECK_AND_FIX,
   },
+  "a unique section, which half of the files lack and half have as a placeholder": {
+    stem: `schema:\n  goal: {type: string, required: true, unique: true, source: 'body.section["## Goal"]'}`,
+    file: (number) => ["title: A page", number % 2 === 0 ? "## Goal\n\n<!-- TODO -->" : ""],
+    commands: [["migrate", "--scaffold", "--dry-run"]],
+  },
   "a key of its own in each file": {
     stem: "",
     file: (number) => [`title: A page\n${nameOf(number)}: 1`],
