@@ -1,4 +1,4 @@
-// The end-to-end harness: a temporary tree, and the built program run inside it.
+// The end-to-end harness: a temporary tree, and darn run inside it.
 import { deepEqual } from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
@@ -38,6 +38,9 @@ const CACHE = join(REPOSITORY, "dist/test-cache");
 
 const INHERITED = ["SystemRoot", "PATHEXT", "TEMP", "TMP", "TMPDIR"]
   .flatMap((name) => Deno.env.has(name) ? [[name, Deno.env.get(name)]] : []);
+
+/** These tell of the running program, or write its path into a hook, so they cannot run inside a test. */
+const ABOUT_THE_PROGRAM = ["doctor", "hooks", "--licenses"];
 
 const GIT_CONFIG = `[user]
 name = Test Author
@@ -82,6 +85,7 @@ function resultOf({ code, signal, stdout, stderr }) {
 }
 
 class TestTree {
+  startsProcesses = Boolean(BINARY);
   #env;
   #running = new Set();
 
@@ -152,13 +156,20 @@ class TestTree {
     return result;
   }
 
-  /** Runs darn to its end. The options are `cwd` (from the root), `stdin`, `env`, `uid` and `through`, a wrapper. */
-  darn(args, options) {
-    return this.spawn(args, options).done;
+  /**
+   * Runs darn to its end. The options are `cwd` (from the root), `stdin`, `env`, `uid` and `through`, a wrapper. The last
+   * three need a process; without them it runs in this one.
+   */
+  async darn(args, options = {}) {
+    const { cwd, stdin, env, uid, through } = options;
+    const needsProcess = env || uid || through || ABOUT_THE_PROGRAM.includes(args[0]);
+    if (this.startsProcesses || needsProcess) return await this.spawn(args, options).done;
+    const { runInProcess } = await import("./in_process.ts");
+    return resultOf(await runInProcess(args, { cwd: this.path(cwd), stdin, env: this.#env }));
   }
 
   /**
-   * Starts darn. `done` is its result; `says(text)` is whether that text reached stderr before it ended. With
+   * Starts the built program. `done` is its result; `says(text)` is whether that text reached stderr before it ended. With
    * `stdin: "open"`, `input` and `output` are its streams.
    */
   spawn(args, options) {
@@ -226,3 +237,10 @@ export async function withTree(files, work) {
     Deno.removeSync(folder, { recursive: true });
   }
 }
+
+/** The same, but each run is the built program. It is for runs that race, and for tests of the write wall. */
+export const withProcesses = (files, work) =>
+  withTree(files, (tree) => {
+    tree.startsProcesses = true;
+    return work(tree);
+  });

@@ -1,13 +1,13 @@
 import { deepEqual, equal, ok } from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { IS_WINDOWS, page, withTree } from "../cli.ts";
+import { IS_WINDOWS, page, withProcesses } from "../cli.ts";
 import { accountOf, applied, corrected, FIXED, proposal, report, run, STEM, TYPO, typo } from "./reports.ts";
 
 const NEEDS_LINKS = { ignore: IS_WINDOWS };
 
 /** A tree with a record beside it, which must be all that is there, and unchanged, afterwards. */
 const withNeighbour = (files, work) =>
-  withTree({ ".stem": STEM, "a.md": TYPO, "../outside/a.md": TYPO, ...files }, async (tree) => {
+  withProcesses({ ".stem": STEM, "a.md": TYPO, "../outside/a.md": TYPO, ...files }, async (tree) => {
     await work(tree);
     deepEqual([...Deno.readDirSync(tree.outside)].map(({ name }) => name), ["a.md"]);
     equal(tree.read("../outside/a.md"), TYPO);

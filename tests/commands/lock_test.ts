@@ -1,8 +1,8 @@
 import { deepEqual, equal, ok } from "node:assert/strict";
-import { page, withTree } from "../cli.ts";
+import { page, withProcesses } from "../cli.ts";
 
 Deno.test("a second process waits for the lock, and then reads afresh", () =>
-  withTree({ "a.md": page("a: 1"), ".darn/state/lock": "" }, async (tree) => {
+  withProcesses({ "a.md": page("a: 1"), ".darn/state/lock": "" }, async (tree) => {
     const lock = Deno.openSync(tree.path(".darn/state/lock"), { read: true, write: true });
     let run;
     try {
@@ -19,7 +19,7 @@ Deno.test("a second process waits for the lock, and then reads afresh", () =>
   }));
 
 Deno.test("processes that run at once lose none of each other's edits", () =>
-  withTree({ "a.md": page("l:\n  - a") }, async (tree) => {
+  withProcesses({ "a.md": page("l:\n  - a") }, async (tree) => {
     const results = await Promise.all([..."bcde"].map((item) => tree.darn(["append", "a.md", `l=${item}`])));
     deepEqual(results.map(({ code }) => code), [0, 0, 0, 0]);
     deepEqual(tree.read("a.md").match(/(?<= - )./g).sort(), [..."abcde"]);

@@ -1,5 +1,5 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
-import { hasKeys, IS_WINDOWS, withTree } from "../cli.ts";
+import { hasKeys, IS_WINDOWS, withProcesses, withTree } from "../cli.ts";
 import {
   countRuns,
   filesOf,
@@ -124,7 +124,7 @@ test("Ctrl-C before the first write ends the run at once, and leaves nothing", (
 Deno.test("of four processes at once, one claims each change, and no edit is lost", () => {
   const names = namesOf(IS_LONG ? 300 : 100);
   const files = filesOf(names);
-  return withTree(files, async (tree) => {
+  return withProcesses(files, async (tree) => {
     const rivals = [WRITERS[0], WRITERS[3], WRITERS[5]];
     const [other, ...results] = await Promise.all([
       tree.darn(["set", ".", "owner=me"]),

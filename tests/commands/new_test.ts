@@ -1,5 +1,5 @@
 import { deepEqual, equal, match } from "node:assert/strict";
-import { hasKeys, IS_WINDOWS, page, stem, withTree } from "../cli.ts";
+import { hasKeys, IS_WINDOWS, page, stem, withProcesses, withTree } from "../cli.ts";
 
 const FIELDS = "schema:\n  id: {type: sequence, prefix: T, digits: 3}\n  title: {type: string, required: true}";
 
@@ -32,7 +32,7 @@ Deno.test("undo of new keeps a folder that was there, that holds something else,
   }));
 
 Deno.test("runs at once get different ids, from whichever folder, and one name goes to one of them", () =>
-  withTree({ ".stem": `version: 2\n${FIELDS}\n`, "t/T001.md": "" }, async (tree) => {
+  withProcesses({ ".stem": `version: 2\n${FIELDS}\n`, "t/T001.md": "" }, async (tree) => {
     const run = (path, cwd) => tree.darn(["new", path, "title=A"], { cwd });
     const runs = await Promise.all([
       ...["a", "b"].flatMap((name) => [run(`t/{id}-${name}.md`), run(`{id}-${name}.md`, "t")]),

@@ -1,5 +1,5 @@
 import { deepEqual, equal, match } from "node:assert/strict";
-import { hasKeys, IS_WINDOWS, withTree } from "../cli.ts";
+import { hasKeys, IS_WINDOWS, withProcesses, withTree } from "../cli.ts";
 import { commitAll, LEDGER, openBlocks, POLICY, recordsIn, review } from "./reviewing.ts";
 
 const FILES = { "a.md": "Alpha\n", "b.md": "Beta\n" };
@@ -28,7 +28,7 @@ function writeHook(tree, path, script) {
 }
 
 Deno.test("appends at the same time all arrive, each later than the last", () =>
-  withTree(FILES, async (tree) => {
+  withProcesses(FILES, async (tree) => {
     const reviewers = ["a", "b", "c", "d"].map((name) => `${name}@example.org`);
     await Promise.all(reviewers.map((name) => review(tree, ["approve", "a.md", "--as", name])));
     const records = recordsIn(tree.read(LEDGER));
@@ -115,6 +115,7 @@ Deno.test("a faulty policy is refused with its line", () =>
 
 Deno.test("two clones that sync at once converge", () =>
   withClones(async (tree) => {
+    tree.startsProcesses = true;
     await Promise.all([review(tree, ["approve", "a.md", ...ANA], ONE), review(tree, ["approve", "b.md", ...BO], TWO)]);
     await Promise.all([sync(tree, ONE), sync(tree, TWO)]);
     await Promise.all([sync(tree, ONE), sync(tree, TWO)]);

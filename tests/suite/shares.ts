@@ -14,7 +14,13 @@ function filesIn(folder) {
 
 const FILES = filesIn("");
 const SHARES = FILES.filter((file) => file.startsWith("suite/share_")).map((file) => new URL(file, TESTS).href);
-const TEST_FILES = FILES.filter((file) => TEST_FILE.test(file.split("/").at(-1)));
+/** These take about half of the time, so they are dealt first, in rows that give each share about as much. */
+const SLOW_FILES = [
+  ["manual/manual", "commands/large_inputs", "commands/mid_run_fuzz", "commands/long_lines_fuzz"],
+  ["change/move_fuzz", "lsp/diagnostics_fuzz", "change/same_repairs", "commands/limits"],
+  ["commands/permissions", "project/update_fuzz", "jobs/editor/completion", "patch/properties_fuzz"],
+].flat().map((name) => `${name}_test.ts`);
+const TEST_FILES = [...new Set([...SLOW_FILES, ...FILES.filter((file) => TEST_FILE.test(file.split("/").at(-1)))])];
 
 /** Declares the tests of every file that falls to the share whose module is at `url`. */
 export async function declareShare(url) {
