@@ -1,6 +1,9 @@
 // Two changes to the bundle's text that leave its meaning alone, and together take about a quarter off a short run.
 
-import { type FunctionDeclaration, type Node, parse } from "npm:acorn@8.19.2";
+import type { BlockStatement, FunctionDeclaration } from "npm:acorn@8.19.2";
+import { applyEdits, type Edit, insertion } from "../lib/base/edits.ts";
+import { CHUNK_START } from "./link_chunks.ts";
+import { nodesIn, parseModule } from "./syntax_nodes.ts";
 
 /** What a commit hook typically gives darn: one clean page under a small schema. */
 const SAMPLE = {
@@ -45,13 +48,6 @@ async function findCalled(code: string, scratch: string): Promise<Set<number>> {
   return new Set(functions.flatMap(({ ranges: [whole] }) => whole!.count > 0 ? [whole!.endOffset] : []));
 }
 
-function nodesIn(value: unknown, found: Node[] = []): Node[] {
-  if (typeof value !== "object" || value === null) return found;
-  if ("type" in value) found.push(value as Node);
-  for (const child of Object.values(value)) nodesIn(child, found);
-  return found;
-}
-
 /**
  * Deno stores compiled code before any of it has run, so a function is compiled again at each start unless V8 takes it to be
  * needed at once. Parentheses say that it is. They go round the functions that a short run calls, and no others, since what is
@@ -59,25 +55,27 @@ function nodesIn(value: unknown, found: Node[] = []): Node[] {
  */
 export async function withEagerFunctions(code: string, scratch: string): Promise<string> {
   const called = await findCalled(code, scratch);
-  const program = parse(code, { ecmaVersion: "latest", sourceType: "module" });
-  const parentheses = nodesIn(program)
-    .filter(({ type, end }) => type === "ArrowFunctionExpression" && called.has(end))
-    .flatMap(({ start, end }) => [{ at: start, text: "(" }, { at: end, text: ")" }])
-    .sort((a, b) => a.at - b.at);
-  const marked = (start: number, end: number): string => {
-    const inside = parentheses.filter(({ at }) => start < at && at < end);
-    const parts = inside.map(({ at, text }, index) => code.slice(inside[index - 1]?.at ?? start, at) + text);
-    return parts.join("") + code.slice(inside.at(-1)?.at ?? start, end);
-  };
-  // Only an expression can stand in parentheses. A declaration holds from the start, so its expression moves there.
-  const declared = program.body.filter((node) => node.type === "FunctionDeclaration" && called.has(node.end));
-  const hoisted = (declared as FunctionDeclaration[]).map(({ id, start, end }) =>
-    `var ${id.name}=(${code.slice(start, id.start)}${marked(id.end, end)});`
-  );
-  const rest = [...declared, { start: code.length }].map(({ start }, index) =>
-    marked(declared[index - 1]?.end ?? 0, start)
-  );
-  return hoisted.join("") + rest.join(";");
+  const nodes = nodesIn(parseModule(code)).filter(({ end }) => called.has(end));
+  const parentheses = nodes.filter(({ type }) => type === "ArrowFunctionExpression")
+    .flatMap(({ start, end }) => [insertion(start, "("), insertion(end, ")")]);
+  const chunks = nodes.filter(({ type, start }) => type === "BlockStatement" && code.startsWith(CHUNK_START, start));
+  const moves: Edit[] = [];
+  // Only an expression can stand in parentheses. A declaration holds from the start of its chunk, so it moves there.
+  for (const chunk of chunks as BlockStatement[]) {
+    const declared = chunk.body.filter((node) => node.type === "FunctionDeclaration" && called.has(node.end));
+    for (const { id, start, end } of declared as FunctionDeclaration[]) {
+      const inside = parentheses.filter((edit) => start < edit.start && edit.start < end)
+        .map((edit) => insertion(edit.start - id.end, edit.text));
+      const expression = code.slice(start, id.start) + applyEdits(code.slice(id.end, end), inside);
+      moves.push(insertion(chunk.start + CHUNK_START.length, `var ${id.name}=(${expression});`), {
+        start,
+        end,
+        text: ";",
+      });
+    }
+  }
+  const isMoved = (edit: Edit): boolean => moves.some(({ start, end }) => start < edit.start && edit.start < end);
+  return applyEdits(code, [...moves, ...parentheses.filter((edit) => !isMoved(edit))]);
 }
 
 /**

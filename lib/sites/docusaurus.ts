@@ -3,9 +3,9 @@ import type { Objection } from "../document/dialect.ts";
 import { isScalar, type Mapping, type Node } from "../document/node.ts";
 import { unreadDate } from "./dates.ts";
 import { configFileIn } from "./docusaurus/config.ts";
-import { docusaurusLinks } from "./docusaurus/links.ts";
 import { grayMatter, literalsAfter } from "./gray_matter.ts";
 import { wrongKinds } from "./kinds.ts";
+import { loadDocusaurusLinks } from "./on_demand.ts";
 import type { Site } from "./site.ts";
 import { forKeys, toText } from "./values.ts";
 
@@ -137,5 +137,5 @@ export const docusaurus: Site = {
     const tops = [".", ...content.filter((path) => path.startsWith("../"))];
     return { config, content, exclude: tops.flatMap((top) => [`${top}/**/_*.{md,mdx}`, `${top}/**/_*/**`]) };
   },
-  links: docusaurusLinks,
+  loadLinks: loadDocusaurusLinks,
 };

@@ -2,9 +2,9 @@
 import type { Objection } from "../document/dialect.ts";
 import { isScalar, type Mapping, type Node } from "../document/node.ts";
 import { isoOf, partsOf, unreadDate } from "./dates.ts";
-import { eleventyLinks } from "./eleventy/links.ts";
 import { grayMatter, literalsAfter } from "./gray_matter.ts";
 import { wrongKinds } from "./kinds.ts";
+import { loadEleventyLinks } from "./on_demand.ts";
 import type { Site } from "./site.ts";
 
 const PROFILE = `# Eleventy 3.1. Every key is optional, and any other is data for your templates.
@@ -80,7 +80,7 @@ function toTags(node: Node): Node {
 
 export const eleventy: Site = {
   profile: PROFILE,
-  links: eleventyLinks,
+  loadLinks: loadEleventyLinks,
   dialect: { ...grayMatter("Eleventy", objections), coercions: new Map([["tags", toTags]]) },
   detect(files) {
     const config = [".eleventy.js", "eleventy.config.js", "eleventy.config.mjs", "eleventy.config.cjs"].find(files.has);

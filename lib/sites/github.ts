@@ -1,6 +1,6 @@
 // Markdown as github.com shows it: a YAML block as a table, and any other as text. Its reader is not published. It
 // reports errors in the words of Ruby's, and remark-github-yaml-metadata, which copies it, found it to follow YAML 1.1.
-import { githubLinks } from "./github/links.ts";
+import { loadGithubLinks } from "./on_demand.ts";
 import type { Site } from "./site.ts";
 import { resolveYaml11 } from "./yaml_1_1.ts";
 
@@ -19,7 +19,7 @@ schema:
 
 export const github: Site = {
   profile: PROFILE,
-  links: githubLinks,
+  loadLinks: loadGithubLinks,
   dialect: { tool: "GitHub", formats: ["yaml"], resolvePlain: resolveYaml11 },
   // There is no config, and `.github` is also in repositories whose pages some other tool publishes.
   detect: () => undefined,

@@ -5,7 +5,7 @@ import type { Objection } from "../document/dialect.ts";
 import { isScalar, type Mapping, type Node } from "../document/node.ts";
 import { isoOf, MONTH_NAMES, partsOf, unreadDate } from "./dates.ts";
 import { readConfig } from "./hugo/config_files.ts";
-import { hugoLinks } from "./hugo/links.ts";
+import { loadHugoLinks } from "./on_demand.ts";
 import { mapIn, textsIn } from "./settings.ts";
 import type { Site } from "./site.ts";
 import type { Settings, SiteFiles } from "./site_files.ts";
@@ -237,7 +237,7 @@ export const hugo: Site = {
     const named = ["archetypedir", "themesdir", "publishdir"].flatMap((key) => textsIn(settings[key]));
     return { config, content: contentFolders(settings), exclude: [...OTHER_FOLDERS, ...named] };
   },
-  links: hugoLinks,
+  loadLinks: loadHugoLinks,
   templates: {
     sign: "archetypes",
     folders: (files) => textsIn(readOwnConfig(files)?.settings.archetypedir),

@@ -4,7 +4,7 @@ import { quoted } from "../base/words.ts";
 import type { Objection } from "../document/dialect.ts";
 import { isScalar, type Mapping, type Node } from "../document/node.ts";
 import { type DateParts, isoOf, MONTH_NAMES, monthOf, partsOf, unreadDate } from "./dates.ts";
-import { jekyllLinks } from "./jekyll/links.ts";
+import { loadJekyllLinks } from "./on_demand.ts";
 import { textsIn } from "./settings.ts";
 import type { Site } from "./site.ts";
 import { asDate, asEmpty, toText, toWords, withTextItems } from "./values.ts";
@@ -99,7 +99,7 @@ const toNames = (node: Node): Node => withTextItems(toWords(node));
 
 export const jekyll: Site = {
   profile: PROFILE,
-  links: jekyllLinks,
+  loadLinks: loadJekyllLinks,
   dialect: {
     tool: "Jekyll",
     formats: ["yaml"],

@@ -3,7 +3,7 @@ import { quoted } from "../base/words.ts";
 import type { Objection } from "../document/dialect.ts";
 import type { Segment } from "../document/key_path.ts";
 import { isScalar, type Node } from "../document/node.ts";
-import { mkdocsLinks } from "./mkdocs/links.ts";
+import { loadMkdocsLinks } from "./on_demand.ts";
 import { textsIn } from "./settings.ts";
 import type { Site } from "./site.ts";
 import { toText } from "./values.ts";
@@ -39,7 +39,7 @@ function globIn(folder: string, line: string): string {
 
 export const mkdocs: Site = {
   profile: PROFILE,
-  links: mkdocsLinks,
+  loadLinks: loadMkdocsLinks,
   dialect: {
     tool: "MkDocs",
     formats: ["yaml"],

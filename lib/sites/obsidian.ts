@@ -3,7 +3,7 @@ import { quoted } from "../base/words.ts";
 import type { Objection } from "../document/dialect.ts";
 import { isScalar, type Mapping } from "../document/node.ts";
 import { splitDocument } from "../document/split.ts";
-import { obsidianLinks } from "./obsidian/links.ts";
+import { loadObsidianLinks } from "./on_demand.ts";
 import { textsIn } from "./settings.ts";
 import type { Site } from "./site.ts";
 
@@ -58,7 +58,7 @@ export const obsidian: Site = {
   profile: PROFILE,
   dialect: { tool: "Obsidian", formats: ["yaml"], objections },
   detect: (files) => files.has(".obsidian") ? { config: ".obsidian", content: [""] } : undefined,
-  links: obsidianLinks,
+  loadLinks: loadObsidianLinks,
   templates: {
     sign: ".obsidian",
     folders: (files) => [

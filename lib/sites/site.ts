@@ -9,7 +9,7 @@ export interface Site {
   profile: string;
   /** Undefined unless the folder of `files` is the home of such a site. */
   detect(files: SiteFiles): Layout | undefined;
-  links: SiteLinks;
+  loadLinks(): SiteLinks;
   templates?: Templates;
   /** Whether the tool makes no page of a file among its pages. `namesAbove` lists its folder, then those above it. */
   isAttachment?(path: string, hasBlock: boolean, namesAbove: Iterable<Iterable<string>>): boolean;

@@ -3,9 +3,9 @@ import type { Objection } from "../document/dialect.ts";
 import type { Mapping } from "../document/node.ts";
 import { literalsAfter } from "./gray_matter.ts";
 import { type Kinds, wrongKinds } from "./kinds.ts";
+import { loadStarlightLinks } from "./on_demand.ts";
 import type { Site } from "./site.ts";
 import { configFileIn } from "./starlight/config.ts";
-import { starlightLinks } from "./starlight/links.ts";
 
 const PROFILE = `# Starlight 0.43. It needs a title, and converts no value.
 version: 2
@@ -113,5 +113,5 @@ export const starlight: Site = {
     const [source = "src"] = literalsAfter(script, "srcDir:");
     return { config, content: [`${source}/content/docs`] };
   },
-  links: starlightLinks,
+  loadLinks: loadStarlightLinks,
 };

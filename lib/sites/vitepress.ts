@@ -1,11 +1,11 @@
 // After the reference and the default theme of VitePress 1.6, which validates nothing itself.
 import { grayMatter } from "./gray_matter.ts";
 import { type Kinds, wrongKinds } from "./kinds.ts";
+import { loadVitepressLinks } from "./on_demand.ts";
 import { Script } from "./scripts/script.ts";
 import type { Site } from "./site.ts";
 import { toText } from "./values.ts";
 import { configFileIn, sourceFolderIn } from "./vitepress/config.ts";
-import { vitepressLinks } from "./vitepress/links.ts";
 import { resolveYaml11 } from "./yaml_1_1.ts";
 
 const PROFILE = `# VitePress 1.6, with its default theme. Every key is optional, and may be left empty.
@@ -66,5 +66,5 @@ export const vitepress: Site = {
     const config = configFileIn(files) ?? ".vitepress";
     return { config, content: [sourceFolderIn(files, new Script(files, config))] };
   },
-  links: vitepressLinks,
+  loadLinks: loadVitepressLinks,
 };

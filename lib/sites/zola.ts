@@ -4,10 +4,10 @@ import { quoted } from "../base/words.ts";
 import type { Coercion, Objection } from "../document/dialect.ts";
 import { isScalar, type Mapping } from "../document/node.ts";
 import { isoOf, partsOf, unreadDate } from "./dates.ts";
+import { loadZolaLinks } from "./on_demand.ts";
 import { textsIn } from "./settings.ts";
 import type { Site } from "./site.ts";
 import { asDate, forKeys, withTextItems } from "./values.ts";
-import { zolaLinks } from "./zola/links.ts";
 
 const PROFILE = `# Zola 0.22. Every key is optional. Zola ignores a page's other keys, so put your own under extra.
 version: 2
@@ -104,7 +104,7 @@ export const zola: Site = {
     ]),
     objections,
   },
-  links: zolaLinks,
+  loadLinks: loadZolaLinks,
   sectionPage: "_index.*",
   detect(files) {
     const config = ["zola.toml", "config.toml"].find((path) => "base_url" in files.settings(path));

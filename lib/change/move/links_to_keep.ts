@@ -21,7 +21,7 @@ export function linksToKeep({ path, document, schema }: RecordFile, site: OpenSi
   // A field of the type `link` holds a wikilink on every site.
   const links = scanLinks(document, { ...syntax, styles: LINK_STYLES })
     .filter(({ style, start }) => styles.includes(style) || start < document.bodyStart);
-  const urlKeys = schema?.site?.tool.links.keys ?? [];
+  const urlKeys = schema?.site?.tool.loadLinks().keys ?? [];
   const values = [...document.fields.pairs].filter(([key]) => !urlKeys.includes(key.toLowerCase()) || key === "params")
     .flatMap(([, { value }]) => pathsIn(value, document));
   return new Map([...values, ...links].map((link) => [startOf(link), link]));

@@ -13,7 +13,10 @@ import { type OpenSite, openSite } from "./site_view.ts";
 export function siteOf(schema: Schema, view: ProjectView): OpenSite {
   const { site, base, links } = schema;
   if (site !== undefined) {
-    return view.once(`routes ${site.origin.path}`, () => openSite(site.tool.links, view.homeOf(site), schema, view));
+    return view.once(
+      `routes ${site.origin.path}`,
+      () => openSite(site.tool.loadLinks(), view.homeOf(site), schema, view),
+    );
   }
   return view.once(`routes ${base} ${links.basenameFallback}`, () => {
     const files = { has: () => false, list: () => [], text: () => undefined, settings: () => ({}) };
