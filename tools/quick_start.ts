@@ -11,16 +11,21 @@ const SAMPLE = {
 root: true
 schema:
   title: {type: string, required: true}
-  status: {type: enum, values: [draft, done]}
+  status: {type: enum, values: [draft, done], required: true, excludes: {match: [README.md]}}
   date: {type: date}
+  weight: {type: integer}
   tags:
     type: list
     items: {type: string}
+validate:
+  - {rule: requires, if: {status: draft}, then: {fields: [owner]}}
 `,
   "page.md": `---
 title: "A page"
 status: done
 date: 2024-01-31
+weight: 1
+author: Ann
 tags:
   - a
 ---

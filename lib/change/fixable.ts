@@ -1,7 +1,7 @@
 import { editBetween } from "../base/edits.ts";
 import type { RecordFile } from "../lint/finding.ts";
 import { type Fix, fixContext } from "../lint/fix.ts";
-import { fixesFor } from "../lint/fixes_for.ts";
+import { fixesIfAny } from "../lint/fixes_for.ts";
 import { locate, type LocatedFinding } from "../lint/report.ts";
 import { type Checked, judge } from "./gate.ts";
 import type { EditableProject } from "./project.ts";
@@ -19,8 +19,7 @@ export function fixableMarker(
     const { path, document: { text } } = file;
     let checked: Checked | undefined;
     for (const finding of findings.slice(0, MOST_MARKS)) {
-      const fixes = fixesFor(finding, file, context);
-      for (const fix of typeof fixes === "string" ? [] : fixes) {
+      for (const fix of fixesIfAny(finding, file, context)) {
         if (fix.applicability === "placeholder" || options.veto(fix, path) !== undefined) continue;
         if (fix.isProven && fix.applicability === "unsafe") {
           finding.fix = { description: fix.title, safe: false, edit: undefined };

@@ -15,10 +15,8 @@ const ALIASED = /^@(?:site)?\//;
 /** What may be a link to a local file. Ask `isReal` only where the answer matters, as for a link that is broken. */
 export function scanLinks(document: Document, syntax: LinkSyntax): Link[] {
   const { styles, hidden } = syntax;
-  let links = [
-    ...styles.includes("wikilink") ? scanWikilinks(document, syntax) : [],
-    ...styles.includes("markdown") ? scanMarkdownLinks(document, syntax) : [],
-  ];
+  let links = styles.includes("wikilink") ? scanWikilinks(document, syntax) : [];
+  if (styles.includes("markdown")) links = links.concat(scanMarkdownLinks(document, syntax));
   if (hidden !== undefined) {
     let overlapsHidden: ((span: Span) => boolean) | undefined;
     const isHidden = ({ start }: Span): boolean =>
@@ -47,7 +45,7 @@ export function countsWithoutSite({ form, isImage, target, isTemplated, isNested
 }
 
 export function findLinkCandidates(document: Document, styles: readonly LinkStyle[]): Link[] {
-  return scanLinks(document, { ...PLAIN_FLAVOUR, styles, hasHtml: false }).filter(countsWithoutSite);
+  return scanLinks(document, { hasMath: PLAIN_FLAVOUR.hasMath, styles, hasHtml: false }).filter(countsWithoutSite);
 }
 
 export function findLinks(document: Document, styles: readonly LinkStyle[]): Link[] {

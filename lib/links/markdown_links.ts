@@ -22,10 +22,8 @@ function signsIn({ text, bodyStart }: Document, mark: string, sign?: RegExp): nu
 
 export function scanMarkdownLinks(document: Document, syntax: LinkSyntax): Link[] {
   const { text } = document;
-  const signs = [
-    ...signsIn(document, "]", MARKDOWN_SIGN),
-    ...syntax.hasHtml === false ? [] : signsIn(document, "=", HTML_SIGN),
-  ];
+  let signs = signsIn(document, "]", MARKDOWN_SIGN);
+  if (syntax.hasHtml !== false) signs = signs.concat(signsIn(document, "=", HTML_SIGN));
   if (signs.length === 0) return [];
   const body = bodyOf(document, syntax);
   const links = definedLinks(document, body, syntax);

@@ -24,12 +24,29 @@ export function optionsFor(finding: Finding, file: RecordFile, context: FixConte
   return optionsIn(offerFor(finding, file, context));
 }
 
+/** As `fixesFor`, without the reason for having none, which takes longer to find than that there is none. */
+export function fixesIfAny(finding: Finding, file: RecordFile, context: FixContext): Fix[] {
+  const fixes = withoutGuesses(orFailure(() => offerOfRule(finding, file, context)));
+  return typeof fixes === "string" || objectionTo(file) !== undefined ? [] : fixes;
+}
+
 function offerFor(finding: Finding, file: RecordFile, context: FixContext): Fixes | Choice {
+  return orFailure(() => objectionTo(file) ?? offerOfRule(finding, file, context));
+}
+
+function objectionTo(file: RecordFile): string | undefined {
+  if (isTemplate(file)) return "the file is a template";
+  return natureOfBlock(file) === "prose" ? "the block looks like prose between two horizontal rules" : undefined;
+}
+
+function offerOfRule(finding: Finding, file: RecordFile, context: FixContext): Fixes | Choice {
+  const offer = findRule(finding.rule)?.fixes?.(finding, file, context) ?? [];
+  return isNothing(offer) ? NO_KNOWN_REPAIR : offer;
+}
+
+function orFailure(offer: () => Fixes | Choice): Fixes | Choice {
   try {
-    if (isTemplate(file)) return "the file is a template";
-    if (natureOfBlock(file) === "prose") return "the block looks like prose between two horizontal rules";
-    const offer = findRule(finding.rule)?.fixes?.(finding, file, context) ?? [];
-    return isNothing(offer) ? NO_KNOWN_REPAIR : offer;
+    return offer();
   } catch (error) {
     return `darn failed unexpectedly while looking for a repair: ${messageOf(error)}`;
   }

@@ -124,6 +124,8 @@ export const CROSS_FILE_RULES: readonly Rule[] = RULES.filter(({ watches }) => w
 /** The rules by which an edit to one file can break another. */
 export const BREAKABLE_RULES: readonly Rule[] = CROSS_FILE_RULES.filter(({ follows }) => !follows);
 
+const BY_ID = new Map(RULES.map((rule) => [rule.id, rule]));
+
 export function findRule(id: string): Rule | undefined {
-  return RULES.find((rule) => rule.id === id);
+  return BY_ID.get(id);
 }

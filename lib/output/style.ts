@@ -22,8 +22,14 @@ export function makePaint(hasColour: boolean): Paint {
   };
 }
 
+/** Printable ASCII, as nearly all text is. */
+function isPlain(text: string): boolean {
+  return !/[^ -~]/.test(text);
+}
+
 /** Text from a document must not move the cursor, recolour the terminal or reorder the line, nor hide a character. */
 export function escapeControls(text: string): string {
+  if (isPlain(text)) return text;
   return showInvisible(text).replace(
     /[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029]/g,
     (character) => ({ "\n": "\\n", "\r": "\\r" })[character] ?? escapeUnits(character),
@@ -35,9 +41,10 @@ const widePattern = (): RegExp =>
 
 /** How many terminal cells the text takes, near enough to put a marker under it. */
 export function displayWidth(text: string): number {
+  if (isPlain(text)) return text.length;
   return [...text.replace(widePattern(), "  ").replace(/[\p{Mn}\p{Cf}]/gu, "")].length;
 }
 
 export function joinLines(lines: readonly string[]): string {
-  return lines.map((line) => `${line}\n`).join("");
+  return lines.length === 0 ? "" : `${lines.join("\n")}\n`;
 }

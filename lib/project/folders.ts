@@ -35,6 +35,7 @@ export class Folders {
   readonly #known = new Map<string, Folder>();
   readonly #governed = new Map<Folder, Folder>();
   readonly #givenSchema: Stem | undefined;
+  #last: { path: string; folder: Folder } | undefined;
 
   constructor(source: Source, cwd: string, { jsonSchema }: FolderOptions) {
     this.#source = source;
@@ -44,7 +45,9 @@ export class Folders {
 
   /** `names`, the folder's listing, saves looking for files that are not there. */
   at(path: string, names?: ReadonlySet<string>): Folder {
-    const folder = this.#byStems(path, names);
+    // Files come in order, and comparing two paths is quicker than hashing one.
+    if (this.#last?.path !== path) this.#last = { path, folder: this.#byStems(path, names) };
+    const { folder } = this.#last;
     const given = this.#givenSchema;
     if (given === undefined) return folder;
     // A JSON Schema says nothing of links, so on its own it turns on no check of them.

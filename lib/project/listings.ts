@@ -142,11 +142,10 @@ export class Listings {
   #list(folder: string, root: string): Listing {
     const { source } = this.#tree;
     const listing = new Map<string, "file" | "folder" | "outside">();
-    for (const { name, kind } of source.kindOf(folder) === "folder" ? this.#entriesOf(folder) : []) {
-      const path = join(folder, name);
-      const real = kind === "link" ? source.kindOf(path) : kind;
+    for (const { name, kind } of this.#walked?.selection.listed.get(folder) ?? this.#entriesOf(folder)) {
+      const real = kind === "link" ? source.kindOf(join(folder, name)) : kind;
       if (real === undefined || isInGitFolder(name)) continue;
-      const isOutside = kind === "link" && !isWithin(source.realPath(root), source.realPath(path));
+      const isOutside = kind === "link" && !isWithin(source.realPath(root), source.realPath(join(folder, name)));
       listing.set(name, isOutside ? "outside" : real === "folder" ? "folder" : "file");
     }
     return listing;
@@ -154,8 +153,9 @@ export class Listings {
 
   /** A folder that cannot be listed is reported by the walk; to a link it is empty. */
   #entriesOf(folder: string): FolderEntry[] {
+    const { source } = this.#tree;
     try {
-      return this.#tree.source.list(folder);
+      return source.kindOf(folder) === "folder" ? source.list(folder) : [];
     } catch {
       return [];
     }

@@ -1,5 +1,6 @@
 import { compareText } from "../base/words.ts";
 import type { Stem } from "../schema/stem.ts";
+import type { FolderEntry } from "./source.ts";
 
 /** A file that a command is to work on. */
 export interface Target {
@@ -33,6 +34,8 @@ export interface Selection {
   folders: string[];
   /** Every `.stem` in or above what was selected. */
   stems: Set<Stem>;
+  /** What is in each folder that was walked, so that a link into it need not list it again. */
+  listed: Map<string, FolderEntry[]>;
   failures: { path: string; cause: string }[];
   /** Whether files were filtered out, so that having none is no sign of a mistake. */
   isPartial?: boolean;
@@ -41,7 +44,15 @@ export interface Selection {
 }
 
 export function emptySelection(): Selection {
-  return { targets: [], syntaxOnly: [], passedOver: [], folders: [], stems: new Set(), failures: [] };
+  return {
+    targets: [],
+    syntaxOnly: [],
+    passedOver: [],
+    folders: [],
+    stems: new Set(),
+    listed: new Map(),
+    failures: [],
+  };
 }
 
 /** The records and the files that get only the syntax checks, sorted by path. */

@@ -60,20 +60,19 @@ export class Tree implements Ground {
 
   select(paths: readonly string[]): Selection {
     const selection = emptySelection();
-    const found = new Map<string, Target>();
+    const found: Target[] = [];
     for (const path of new Set(paths.map((typed) => this.resolve(typed)))) {
       if (this.source.kindOf(path) === "folder") {
         selection.folders.push(path);
-        for (const target of this.#walk(path, selection)) {
-          const known = found.get(target.path);
-          if (known === undefined || known.isSyntaxOnly) found.set(target.path, target);
-        }
+        this.#walk(path, selection, found);
       } else {
         for (const stem of this.folders.at(dirname(path)).schema?.stems ?? []) selection.stems.add(stem);
-        found.set(path, this.named(path));
+        found.push(this.named(path));
       }
     }
-    for (const target of [...found.values()].sort((a, b) => compareText(a.path, b.path))) {
+    for (
+      const target of (paths.length > 1 ? withoutRepeats(found) : found).sort((a, b) => compareText(a.path, b.path))
+    ) {
       (target.isSyntaxOnly ? selection.syntaxOnly : selection.targets).push(target);
       if (target.exclusion !== undefined && target.obstacle === undefined && isRecordName(target.path)) {
         selection.passedOver.push({ path: target.path, isFolder: false, reason: target.exclusion });
@@ -131,11 +130,12 @@ export class Tree implements Ground {
     }
   }
 
-  *#walk(start: string, selection: Selection): Generator<Target> {
+  #walk(start: string, selection: Selection, found: Target[]): void {
     const realStart = this.#realFolder(start);
     // Any link may lead to a folder of Markdown.
     const visits = walk(this, start, { wants: ({ name, kind }) => isRecordName(name) || kind === "link" });
-    for (const { path: at, folder: { schema }, files, passedOver, failure } of visits) {
+    for (const { path: at, folder: { schema }, entries, files, passedOver, failure } of visits) {
+      selection.listed.set(at, entries);
       const hiding = hidingFolders(this, start, at);
       const holdsRecords = hiding.length === 0;
       for (const entry of passedOver) if (entry.isFolder || isRecordName(entry.path)) selection.passedOver.push(entry);
@@ -161,7 +161,7 @@ export class Tree implements Ground {
           const target: Target = kind === "file" && isPlain
             ? { path, realPath: realFolder === at ? path : join(realFolder, name), root, named: false }
             : this.#follow(path, root);
-          yield isRecord(path) ? target : { ...target, isSyntaxOnly: true };
+          found.push(isRecord(path) ? target : { ...target, isSyntaxOnly: true });
         }
       }
     }
@@ -199,6 +199,16 @@ export class Tree implements Ground {
       () => this.source.kindOf(path) === undefined ? path : this.source.realPath(path),
     );
   }
+}
+
+/** Of two ways to one file, naming it counts first, and then a walk that takes it for a record. */
+function withoutRepeats(targets: readonly Target[]): Target[] {
+  const byPath = new Map<string, Target>();
+  for (const target of targets) {
+    const known = byPath.get(target.path);
+    if (known === undefined || known.isSyntaxOnly || target.named) byPath.set(target.path, target);
+  }
+  return [...byPath.values()];
 }
 
 /** `scope.match` chooses among records, and has no say on a file that gets only the syntax checks. */

@@ -24,6 +24,8 @@ import type { Ground } from "./ground.ts";
 export interface Visit {
   path: string;
   folder: Folder;
+  /** All that is in it. */
+  entries: FolderEntry[];
   /** The entries that are neither folders nor ignored. */
   files: FolderEntry[];
   /** The wanted files and the folders that are left out. */
@@ -57,11 +59,11 @@ export function* walk(tree: Ground, start: string, { wants, entersDotFolder }: W
     try {
       entries = source.list(path).sort((a, b) => compareText(a.name, b.name));
     } catch (error) {
-      yield { path, folder: folders.at(path), files: [], passedOver: [], failure: causeOf(error) };
+      yield { path, folder: folders.at(path), entries: [], files: [], passedOver: [], failure: causeOf(error) };
       continue;
     }
     const dotNames = new Set(entries.map(({ name }) => name).filter((name) => name.startsWith(".")));
-    const visit: Visit = { path, folder: folders.at(path, dotNames), files: [], passedOver: [] };
+    const visit: Visit = { path, folder: folders.at(path, dotNames), entries, files: [], passedOver: [] };
     if (dotNames.has(".git") && isToolsCheckout(tree, start, path)) {
       yield { ...visit, passedOver: [{ path, isFolder: true, reason: "it is a checkout kept in a dot-folder" }] };
       continue;

@@ -19,7 +19,7 @@ type Container = "quote" | { indent: number; isEmpty: boolean };
 const CODE_INDENT = 4;
 /** Deeper marks are read as text, which keeps the time linear. */
 const MAX_NESTING = 100;
-const MAY_START_BLOCK = /[-#`~*+_=<>\d[|:${]/y;
+const BLOCK_STARTS = new Set("-#`~*+_=<>0123456789[|:${");
 const ATX = /#{1,6}(?:[ \t]+|(?![^\r\n]))/y;
 const FENCE = /`{3,}(?=[^`\r\n]*(?![^\r\n]))|~{3,}/y;
 const UNDERLINE = /(?:=+|-+)[ \t]*(?![^\r\n])/y;
@@ -153,7 +153,7 @@ class BlockReader {
 
   #startBlock(): "leaf" | "container" | undefined {
     const isInParagraph = this.#open?.kind === "paragraph";
-    const mayStart = this.#match(MAY_START_BLOCK) !== undefined;
+    const mayStart = BLOCK_STARTS.has(this.#text[this.#at]!);
     const mayNest = this.#depth < MAX_NESTING;
     if (this.#isIndented()) {
       if (mayNest && (mayStart || !isInParagraph) && this.flavour.isIndentedProse?.(this.document, this.#at)) {

@@ -19,6 +19,7 @@ export const checkFields: Check = governed((file, _view, { computed }) => {
   const values = storedValues(file);
   for (const declared of schema.fields.values()) {
     const subject = subjectIn(values, declared.name);
+    if (subject === undefined && declared.required === false) continue;
     // Where a key is there, only `match` bears on it, and the globs that say whether it is required need not be tried.
     const field = subject !== undefined && declared.match === undefined ? declared : fieldAt(schema, declared, path);
     if (field === undefined || field.severity === "off") continue;

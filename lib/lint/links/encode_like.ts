@@ -13,7 +13,7 @@ export interface Encoded {
  * The ways to put a path in the place of a link's target, the likest first. A step that the link has already keeps its
  * bytes, and at first also its case.
  */
-export function encodeLike(path: string, link: Link, document: Document): Encoded[] {
+export function* encodeLike(path: string, link: Link, document: Document): Generator<Encoded> {
   const { start, end } = link.targetSpan!;
   const steps = link.target.split("/");
   const stepBytes = document.text.slice(start, end).split("/");
@@ -29,10 +29,13 @@ export function encodeLike(path: string, link: Link, document: Document): Encode
     return { target: parts.map(({ target }) => target).join("/"), bytes: parts.map(({ bytes }) => bytes).join("/") };
   };
   const folds = [(step: string) => step.normalize().toLowerCase(), (step: string) => step.normalize(), String];
-  return encodersOf(link, document.text.slice(start, end), document.text[start - 1] === "<").flatMap((encode) =>
-    folds.map((fold) => spell(fold, encode))
-  )
-    .filter(({ target }) => link.form === "wikilink" ? !/[#|[\]\n]/.test(target) : !/[#\n]/.test(target));
+  const unfit = link.form === "wikilink" ? /[#|[\]\n]/ : /[#\n]/;
+  for (const encode of encodersOf(link, document.text.slice(start, end), document.text[start - 1] === "<")) {
+    for (const fold of folds) {
+      const encoded = spell(fold, encode);
+      if (!unfit.test(encoded.target)) yield encoded;
+    }
+  }
 }
 
 function encodersOf({ form, target }: Link, bytes: string, isBracketed: boolean): ((step: string) => string)[] {

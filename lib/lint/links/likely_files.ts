@@ -20,6 +20,12 @@ function stepsOf(path: string): string[] {
   return INDEX.test(steps.at(-1) ?? "") && steps.length > 1 ? steps.slice(0, -1) : steps;
 }
 
+/** The last of `stepsOf`, which is needed of every file, where the others are needed of few. */
+function lastStepOf(path: string): string {
+  const name = basename(path).normalize().replace(PAGE_ENDING, "");
+  return NO_NAMES.has(name) || INDEX.test(name) ? stepsOf(path).at(-1) ?? "" : name;
+}
+
 /** The longest first. */
 function endingsOf(steps: readonly string[]): string[] {
   return steps.map((_, at) => steps.slice(at).join("/").toLowerCase());
@@ -27,7 +33,7 @@ function endingsOf(steps: readonly string[]): string[] {
 
 /** The files of a site by how their paths and URLs end. Each question is worked out once, when it is first asked. */
 class FileNames {
-  readonly #byName: Map<string, { path: string; steps: string[] }[]>;
+  readonly #byName: Map<string, { path: string; name: string }[]>;
   readonly #byEnding = new Map<string, Map<string, Set<string>>>();
   readonly #spellings: Spellings;
   readonly #meant = new Map<string, string[]>();
@@ -35,19 +41,23 @@ class FileNames {
   constructor(opened: OpenSite) {
     const { routes, site } = opened;
     const files = linkableFiles(opened).flatMap((path) =>
-      [relative(site.top, path), ...routes.urlsOf(path).slice(0, 1)].map((name) => ({ path, steps: stepsOf(name) }))
+      [relative(site.top, path), ...routes.urlsOf(path).slice(0, 1)].map((name) => ({
+        path,
+        name,
+        last: lastStepOf(name),
+      }))
     );
-    this.#byName = groupBy(files, ({ steps }) => steps.at(-1)?.toLowerCase() ?? "");
-    this.#spellings = new Spellings(new Set(files.map(({ steps }) => steps.at(-1) ?? "")));
+    this.#byName = groupBy(files, ({ last }) => last.toLowerCase());
+    this.#spellings = new Spellings(new Set(files.map(({ last }) => last)));
   }
 
   /** `ending` is in lower case. */
   endingIn(ending: string): ReadonlySet<string> | undefined {
-    const name = basename(ending);
-    return remember(this.#byEnding, name, () => {
+    const last = basename(ending);
+    return remember(this.#byEnding, last, () => {
       const byEnding = new Map<string, Set<string>>();
-      for (const { path, steps } of this.#byName.get(name) ?? []) {
-        for (const end of endingsOf(steps)) remember(byEnding, end, () => new Set()).add(path);
+      for (const { path, name } of this.#byName.get(last) ?? []) {
+        for (const end of endingsOf(stepsOf(name))) remember(byEnding, end, () => new Set()).add(path);
       }
       return byEnding;
     }).get(ending);

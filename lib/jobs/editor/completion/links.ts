@@ -76,7 +76,7 @@ function encodings(text: string, { link, document, takes }: TypedLink): Encoded[
   const { start } = link.targetSpan ?? link;
   // What is half typed shows no habit of encoding.
   const empty: Link = { ...link, target: "", targetSpan: { start, end: start } };
-  const all = new Map(encodeLike(text, empty, document).map((encoded) => [encoded.target, encoded]));
+  const all = new Map(Array.from(encodeLike(text, empty, document), (encoded) => [encoded.target, encoded]));
   // Each tag has its own idea of what ends it.
   return [...all.values()].filter(({ target, bytes }) =>
     !isTemplated(target) && (link.form !== "tag" || /^[\p{L}\p{N}_./@~-]*$/u.test(bytes) || takes(bytes))

@@ -64,7 +64,7 @@ export class AnchorShift {
       const span = anchorParts(link, read().text)?.[index];
       if (span === undefined) return ESCAPED;
       const spelling = names.all.flatMap((name) =>
-        encodeLike(name, { ...link, target: part, targetSpan: span }, read())
+        [...encodeLike(name, { ...link, target: part, targetSpan: span }, read())]
           .filter(({ target }) => name !== "" && percentDecode(target) === name)
       ).find(({ target }) => after.leadsTo([...parts, target].join("#"), names.heading));
       if (spelling === undefined) return NO_ANCHOR;
