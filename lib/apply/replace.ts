@@ -101,11 +101,19 @@ export function checkHolds(path: string, expected: Uint8Array | null): void {
 export function holds(path: string, expected: Uint8Array, options: Deno.OpenOptions = { read: true }): boolean {
   const file = Deno.openSync(path, options);
   try {
-    const actual = readToEnd(file, Infinity, () => expected.length);
-    if (actual.length !== expected.length) return false;
-    for (let at = 0; at < actual.length; at++) if (actual[at] !== expected[at]) return false;
-    return true;
+    return areSameBytes(readToEnd(file, Infinity, () => expected.length), expected);
   } finally {
     file.close();
   }
+}
+
+/** Each file is compared twice, so it goes four bytes at a time. */
+function areSameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  const { length } = a;
+  if (length !== b.length) return false;
+  const [wordsOfA, wordsOfB] = [new DataView(a.buffer, a.byteOffset), new DataView(b.buffer, b.byteOffset)];
+  let at = 0;
+  for (; at + 4 <= length; at += 4) if (wordsOfA.getInt32(at, true) !== wordsOfB.getInt32(at, true)) return false;
+  for (; at < length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }

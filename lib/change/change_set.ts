@@ -181,7 +181,8 @@ export class ChangeSet {
     const matters = (file: ChangedFile): boolean =>
       file.original !== undefined &&
       (pointsElsewhere(file) || this.#project.isWatched(file.edited, file.difference, CROSS_FILE_RULES));
-    this.#project.advance(textsOf(this.changed.filter(matters)));
+    const shared = this.changed.filter(matters);
+    if (shared.length > 0) this.#project.advance(textsOf(shared));
   }
 
   #open(path: string): ChangedFile | Refusal {

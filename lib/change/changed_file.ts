@@ -16,6 +16,7 @@ export class ChangedFile {
   #after: string | null;
   #edited: RecordFile | undefined;
   #firstReadable: RecordFile | undefined;
+  #difference: Difference | undefined;
 
   constructor(path: string, before: string | null, original?: RecordFile) {
     this.path = path;
@@ -29,7 +30,7 @@ export class ChangedFile {
 
   set after(text: string) {
     this.#after = text;
-    this.#edited = undefined;
+    this.#edited = this.#difference = undefined;
     if (this.#firstReadable?.document.problem !== undefined) this.#firstReadable = this.edited;
   }
 
@@ -47,14 +48,15 @@ export class ChangedFile {
   }
 
   get difference(): Difference {
-    return differenceBetween(this.original!, this.edited);
+    return this.#difference ??= differenceBetween(this.original!, this.edited);
   }
 }
 
 export function differenceBetween(before: RecordFile, after: RecordFile): Difference {
   const [was, is] = [before.document, after.document];
   const keys = [...new Set([...was.fields.pairs.keys(), ...is.fields.pairs.keys()])].filter((key) => {
-    const [old, now] = [was, is].map(({ fields }) => fields.pairs.get(key)?.value);
+    const old = was.fields.pairs.get(key)?.value;
+    const now = is.fields.pairs.get(key)?.value;
     return old === undefined || now === undefined || !readsAs(old, now);
   });
   const [wasBody, isBody] = [was.text.slice(was.bodyStart), is.text.slice(is.bodyStart)];

@@ -2,7 +2,7 @@ import { basename, isAbsolute, relative } from "../base/paths.ts";
 import { listed, quoted } from "../base/words.ts";
 import { parseKeyPath } from "../document/key_path.ts";
 import { Suppressions } from "../lint/controls/suppressions.ts";
-import { addedFindings, findingKey, isError } from "../lint/finding.ts";
+import { addedFindings, findingKey, isError, type RecordFile } from "../lint/finding.ts";
 import type { Operation } from "../patch/operation.ts";
 import { STEM_NAME } from "../schema/stem_name.ts";
 import { CHAIN_TOO_LONG, type Effect, type PlacedFinding, type Refusal } from "./change_set.ts";
@@ -73,8 +73,9 @@ function isTopRename(operation: Operation): boolean {
 
 /** A comment on a line of its own stays when its key is removed, and then stands above the next. */
 export function strandedSuppression({ original, edited }: ChangedFile, project: EditableProject): Refusal | undefined {
-  const [before, after] = [original!, edited].map(({ document }) => Suppressions.of(document)?.all.length ?? 0);
-  if (after === 0 || after! > before!) return undefined;
+  const countIn = ({ document }: RecordFile): number => Suppressions.of(document)?.all.length ?? 0;
+  const after = countIn(edited);
+  if (after === 0 || after > countIn(original!)) return undefined;
   const was = project.tryOut(original!);
   const reported = new Set(was.findings.map(findingKey));
   const hidden = addedFindings(was.silenced, project.tryOut(edited).silenced).find((one) =>

@@ -1,3 +1,5 @@
+import { remember } from "../base/collections.ts";
+import { dirname } from "../base/paths.ts";
 import { compareText } from "../base/words.ts";
 import { applyControls } from "../lint/controls/apply_controls.ts";
 import type { RuleChoice } from "../lint/controls/choice.ts";
@@ -21,6 +23,13 @@ export interface Uncovered extends PlacedFinding {
   by: PlacedFix;
 }
 
+/** The records of one folder that are compared with each other. */
+interface Siblings {
+  enumValues: Map<string, [string, string][]>;
+  /** Among the records as they are now. Finding them takes a pass over the folder. */
+  outliers?: Map<string, Finding[]>;
+}
+
 /** The records under repair and their findings, kept current as fixes are made. A clean record's text is not held. */
 export class FixBoard {
   readonly project: EditableProject;
@@ -32,11 +41,9 @@ export class FixBoard {
   /** The records to check again, each with a step of the project that made it so. */
   readonly #stale = new Map<string, number>();
   readonly #fixByStep = new Map<number, PlacedFix>();
-  readonly #enumValues = new Map<string, [string, string][]>();
+  readonly #siblingsByFolder = new Map<string, Siblings>();
   /** Each edited record as it was read. */
   readonly #originals = new Map<string, RecordFile>();
-  /** The outliers among the records as they are now. Finding them takes a pass over all. */
-  #outliers: Map<string, Finding[]> | undefined;
 
   constructor(project: EditableProject, consensus: Consensus, choice?: RuleChoice) {
     this.project = project;
@@ -46,10 +53,12 @@ export class FixBoard {
 
   /** `withSiblings`: all of the record's folder is being added, so it can be compared with its neighbours. */
   add(file: RecordFile, withSiblings: boolean): void {
-    this.#outliers = undefined;
     const checked = this.#check(file);
     this.#checked.set(file.path, checked.findings.length > 0 ? checked : undefined);
-    if (withSiblings) this.#enumValues.set(file.path, enumValuesOf(file));
+    if (!withSiblings) return;
+    const siblings = remember(this.#siblingsByFolder, dirname(file.path), (): Siblings => ({ enumValues: new Map() }));
+    siblings.enumValues.set(file.path, enumValuesOf(file));
+    siblings.outliers = undefined;
   }
 
   /** Undefined if the record has vanished since it was added. */
@@ -70,36 +79,38 @@ export class FixBoard {
 
   /** Takes a fix in. What depends on it is checked again when it is next asked for, so an index is checked once a round. */
   accept({ changed }: ChangeSet, by: PlacedFix): void {
-    this.#outliers = undefined;
     const { step, stale } = this.project.advance(textsOf(changed));
     this.#fixByStep.set(step, by);
-    for (const path of stale) if (this.#checked.has(path)) this.#stale.set(path, step);
+    for (const path of stale) {
+      if (this.#checked.has(path)) this.#stale.set(path, step);
+      const siblings = this.#siblingsByFolder.get(dirname(path));
+      if (siblings !== undefined) siblings.outliers = undefined;
+    }
     for (const { path, original, edited } of changed) {
       if (!this.#originals.has(path)) this.#originals.set(path, original!);
       if (this.#checked.has(path)) {
         this.#checked.set(path, { file: edited, findings: this.#checked.get(path)?.findings ?? [] });
       }
-      if (this.#enumValues.has(path)) this.#enumValues.set(path, enumValuesOf(edited));
+      const enumValues = this.#siblingsByFolder.get(dirname(path))?.enumValues;
+      if (enumValues?.has(path)) enumValues.set(path, enumValuesOf(edited));
     }
   }
 
   /** Every finding, by path. */
   findings(): PlacedFinding[] {
     for (const path of this.#stale.keys()) this.get(path);
-    const outliers = this.#outliers ??= findOutliers(
-      [...this.#enumValues].filter(([path]) => !this.#checked.get(path)?.findings.some(isError)),
-      this.#consensus,
+    const outliers = new Map(
+      [...this.#siblingsByFolder.values()].flatMap((siblings) => [...siblings.outliers ??= this.#outliersOf(siblings)]),
     );
-    return [...this.#checked.keys()]
-      .filter((path) => this.#checked.get(path) !== undefined || outliers.has(path))
-      .flatMap((path) => {
-        const checked = this.#checked.get(path);
-        const hidesOthers = checked?.file.document.problem !== undefined;
-        return [...checked?.findings ?? [], ...this.#controlled(path, outliers.get(path))]
-          .filter(({ rule }) => this.choice?.reports(rule, hidesOthers) ?? true)
-          .map((finding) => ({ path, finding }));
-      })
-      .sort((a, b) => compareText(a.path, b.path));
+    const placed: PlacedFinding[] = [];
+    this.#checked.forEach((checked, path) => {
+      if (checked === undefined) return;
+      const hidesOthers = checked.file.document.problem !== undefined;
+      for (const finding of checked.findings.concat(outliers.get(path) ?? [])) {
+        if (this.choice?.reports(finding.rule, hidesOthers) ?? true) placed.push({ path, finding });
+      }
+    });
+    return placed.sort((a, b) => compareText(a.path, b.path));
   }
 
   /** All that the fixes so far have changed. */
@@ -128,9 +139,14 @@ export class FixBoard {
     );
   }
 
-  #controlled(path: string, outliers: Finding[] | undefined): Finding[] {
-    const file = outliers && this.get(path)?.file;
-    return file === undefined ? [] : applyControls(file, outliers!, this.project.view).findings;
+  /** It reads each record that has an outlier, so the board holds that one from now on. */
+  #outliersOf({ enumValues }: Siblings): Map<string, Finding[]> {
+    const compared = [...enumValues]
+      .filter(([path, values]) => values.length > 0 && !this.#checked.get(path)?.findings.some(isError));
+    return new Map(Array.from(findOutliers(compared, this.#consensus), ([path, outliers]) => {
+      const file = this.get(path)?.file;
+      return [path, file === undefined ? [] : applyControls(file, outliers, this.project.view).findings];
+    }));
   }
 
   #check(file: RecordFile): Checked {

@@ -19,7 +19,7 @@ export interface Domain {
 export interface DomainStems {
   stems: Stem[];
   /** Whether any of the stems makes a kind of change matter to other records, for each kind that has been asked about. */
-  watched: Map<string, boolean>;
+  watched: Map<string, Map<object, boolean>>;
 }
 
 interface Walk {

@@ -30,6 +30,9 @@ export interface ProjectOptions extends TreeOptions {
   trustsOwnStems?: boolean;
 }
 
+/** Many rules are asked about each change. */
+const spellings = new WeakMap<Difference, string>();
+
 /** How far it is known who asks what, by one list of rules. */
 interface Learning {
   probes: Probes;
@@ -250,7 +253,8 @@ export class Project implements EditableProject {
     const { stems, watched } = this.#view.listings.stemsOf(base);
     // One `.stem` may hold the formula that reads the file, and another the rule that sees its result.
     const runs = (stem: Stem): boolean => rule.isAskedFor?.(stem) ?? true;
-    return remember(watched, JSON.stringify([rule.id, change]), () => stems.some(watches) && stems.some(runs));
+    const byRule = remember(watched, remember(spellings, change, () => JSON.stringify(change)), () => new Map());
+    return remember(byRule, rule, () => stems.some(watches) && stems.some(runs));
   }
 
   #lay(path: string, text: Content | undefined): void {

@@ -1,9 +1,9 @@
 import { groupBy } from "../../base/collections.ts";
-import { dirname } from "../../base/paths.ts";
 import { quoted } from "../../base/words.ts";
 import { isScalar, textOf } from "../../document/node.ts";
 import { isIndex } from "../../schema/schema.ts";
 import { declaredField } from "../../schema/typed_value.ts";
+import { fieldsWhere } from "../fields_where.ts";
 import { FILE_START, type Finding, type RecordFile } from "../finding.ts";
 import type { Consensus } from "../fix.ts";
 import { correction } from "../fixes/builders.ts";
@@ -25,26 +25,31 @@ export const outlier: Rule = {
   ) => [correction(file, keyPath, { type: "correct_outlier", from: value!, to: suggestion!, applicability: "unsafe" })],
 };
 
+const ENUM_FIELDS = fieldsWhere(({ type }) => type === "enum");
+
 /** A record's valid enum values. They are the schema's own strings, so keeping them keeps none of the file's text. */
 export function enumValuesOf(record: RecordFile): [field: string, value: string][] {
   const { path, schema, document } = record;
-  if (!schema?.usable || isIndex(record)) return [];
-  return [...document.fields.pairs].flatMap(([name, { value: node }]): [string, string][] => {
-    const field = isScalar(node) ? declaredField(schema, path, [name], document.fields) : undefined;
+  if (!schema?.usable || (ENUM_FIELDS(schema).length === 0 && schema.jsonSchemas.length === 0)) return [];
+  const values: [string, string][] = [];
+  for (const [name, { value: node }] of isIndex(record) ? [] : document.fields.pairs) {
+    const mayBeEnum = schema.jsonSchemas.length > 0 || schema.fields.get(name)?.type === "enum";
+    const field = mayBeEnum && isScalar(node) ? declaredField(schema, path, [name], document.fields) : undefined;
     const allowed = field?.type === "enum" && field.severity !== "off"
       ? field.values!.find(({ text }) => text === textOf(node))
       : undefined;
-    return allowed === undefined ? [] : [[field!.name, allowed.text]];
-  });
+    if (allowed !== undefined) values.push([field!.name, allowed.text]);
+  }
+  return values;
 }
 
-/** The values that differ from a strong consensus in their folder, by path. `records` are those without errors. */
+/** The values that differ from a strong consensus among `records`, which are one folder's that have no errors. By path. */
 export function findOutliers(
   records: Iterable<[path: string, values: [string, string][]]>,
   consensus: Consensus,
 ): Map<string, Finding[]> {
   const held = [...records].flatMap(([path, values]) => values.map(([field, value]) => ({ path, field, value })));
-  const found = [...groupBy(held, ({ path, field }) => `${dirname(path)}\0${field}`).values()].flatMap((siblings) => {
+  const found = [...groupBy(held, ({ field }) => field).values()].flatMap((siblings) => {
     const agreed = agreedValue(siblings.map(({ value }) => value), consensus);
     return agreed === undefined
       ? []

@@ -24,8 +24,23 @@ export interface Slot extends Span {
   comma?: number;
 }
 
-/** The layout of a text that the reader has taken for a block map. */
+/** An edit to many files meets the same short lines again and again, such as `status: draft`. */
+const recent = new Map<string, Shape>();
+const MOST_RECENT = { texts: 256, length: 200 };
+
+/** The layout of a text that the reader has taken for a block map. It may be shared, and must not be changed. */
 export function layoutOf(text: string): Shape {
+  if (text.length > MOST_RECENT.length) return readLayout(text);
+  const known = recent.get(text);
+  if (known !== undefined) return known;
+  if (recent.size >= MOST_RECENT.texts) recent.clear();
+  const shape = readLayout(text);
+  // A slice would keep its whole file in memory.
+  recent.set(structuredClone(text), shape);
+  return shape;
+}
+
+function readLayout(text: string): Shape {
   const document = parseTokens(text).find((token) => token.type === "document");
   if (document?.value?.type !== "block-map") throw new SyntaxError("The two YAML parsers disagree on these lines");
   return shapeOf(document.value, [], 0, text);
