@@ -35,10 +35,23 @@ export function parseDocuments(source: string): Document.Parsed[] {
   );
 }
 
+interface Lexeme {
+  start: number;
+  text: string;
+}
+
 /** Every comment in `source`, with its offset. */
-export function findComments(source: string): { start: number; text: string }[] {
-  const comments: { start: number; text: string }[] = [];
-  if (!source.includes("#")) return comments;
+export function findComments(source: string): Lexeme[] {
+  return source.includes("#") ? findMarked(source, "#") : [];
+}
+
+/** Every tag, such as `!!set` or `!secret`. */
+export function findTags(source: string): Lexeme[] {
+  return /(?:^|[\s[{,:])!/.test(source) ? findMarked(source, "!") : [];
+}
+
+function findMarked(source: string, mark: string): Lexeme[] {
+  const found: Lexeme[] = [];
   let offset = 0;
   let inScalar = false;
   for (const token of new (loadYaml().Lexer)().lex(source)) {
@@ -47,9 +60,9 @@ export function findComments(source: string): { start: number; text: string }[] 
       inScalar = token === "\x1f";
       continue;
     }
-    if (!inScalar && token.startsWith("#")) comments.push({ start: offset, text: token });
+    if (!inScalar && token.startsWith(mark)) found.push({ start: offset, text: token });
     inScalar = false;
     offset += token.length;
   }
-  return comments;
+  return found;
 }

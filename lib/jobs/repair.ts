@@ -13,7 +13,8 @@ import { compileSchemas } from "../project/json_schemas.ts";
 import type { Project } from "../project/project.ts";
 import type { Target } from "../project/selection.ts";
 import type { Tree } from "../project/tree.ts";
-import { type Ledger, worstOf } from "../review/ledger.ts";
+import type { Ledger } from "../review/ledger.ts";
+import { worstOf } from "../review/standing.ts";
 import type { Listener } from "./obstacles.ts";
 import { type ContainedProposal, containProposals, rootFor } from "./repair_targets.ts";
 

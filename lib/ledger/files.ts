@@ -1,48 +1,39 @@
 import { causeOf } from "../base/errors.ts";
 import { describeSize, LIMITS } from "../base/limits.ts";
-import { isMarkdownName, isWithin, join, relative, resolve } from "../base/paths.ts";
-import { compareText } from "../base/words.ts";
+import { dirname, isMarkdownName, join, relative, resolve } from "../base/paths.ts";
+import { compareText, count } from "../base/words.ts";
 import { hashBytes } from "../deps/hashes.ts";
 import { decodeText } from "../document/decode.ts";
-import type { Fault } from "../review/fault.ts";
-import { buildContentTree, buildOpaqueTree, type ContentFile } from "../review/content_tree.ts";
-import type { FilePair } from "../review/delta.ts";
+import { buildContentTree, buildOpaqueTree } from "../review/build_tree.ts";
+import type { ContentFile } from "../review/content_tree.ts";
 import { holdsStem } from "../project/dot_folders.ts";
-import { type Git, type GitEntry, SUBMODULE_MODE } from "../project/git.ts";
-import { GitSource } from "../project/git_source.ts";
 import { TooLargeError } from "../project/source.ts";
-import { Tree } from "../project/tree.ts";
+import type { Tree } from "../project/tree.ts";
 import { walk } from "../project/walk.ts";
+import { executablesIn } from "./executables.ts";
 
 /** As far as git looks for a zero byte. */
 const SNIFFED_BYTES = 8000;
-
-const NOT_COMPARED = "This submodule has changed, but its files are not compared with the base; review them inside it";
-
-/** What differs from a commit. */
-export interface Delta {
-  pairs: FilePair[];
-  /** One for each changed submodule, whose files are in no pair. */
-  warnings: Fault[];
-}
 
 function isBinary(bytes: Uint8Array): boolean {
   const isUtf16 = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff);
   return !isUtf16 && bytes.subarray(0, SNIFFED_BYTES).includes(0);
 }
 
-/** The text files of a review root, as Merkle trees. */
+/** The files of a review root, as Merkle trees. */
 export class ReviewFiles {
   readonly tree: Tree;
   readonly root: string;
   /** What could not be read, and why. It counts against a check. */
   readonly failures = new Map<string, string>();
-  /** The files that are not text, and have no blocks. */
+  /** The files that a walk has passed over because they are not text. */
   readonly binaries = new Set<string>();
+  readonly #isExecutable: (path: string) => boolean;
 
-  constructor(tree: Tree, root: string) {
+  constructor(tree: Tree, root: string, isExecutable = executablesIn(tree, root)) {
     this.tree = tree;
     this.root = root;
+    this.#isExecutable = isExecutable;
   }
 
   /** Every file in or below `path`, sorted. */
@@ -59,76 +50,52 @@ export class ReviewFiles {
     }).sort(compareText);
   }
 
-  /** One at a time, so that a large tree is never all in memory. */
+  /** One at a time, so that a large tree is never all in memory. A binary file is among them only if it is `path`. */
   *in(path: string): Generator<ContentFile> {
     for (const found of this.pathsIn(path)) {
-      const file = this.read(found);
+      const file = this.read(found, found === path);
       if (file !== undefined) yield file;
     }
   }
 
-  read(path: string): ContentFile | undefined {
-    const { source } = this.tree;
-    const local = relative(this.root, path);
+  read(path: string, takesBinary = true): ContentFile | undefined {
     try {
-      const [real, realRoot] = [source.realPath(path), source.realPath(this.root)];
+      const target = this.#targetOfLink(path);
       // A link is reviewed as a link. What it leads to is reviewed where it is, or is not this tree's to read.
-      if (real !== join(realRoot, local)) {
-        return buildOpaqueTree(local, "link", relative(realRoot, real), `link to ${relative(realRoot, real)}`);
-      }
-      if (source.kindOf(path) !== "file") throw new Error("it is not a regular file");
-      const bytes = source.read(path, LIMITS.fileBytes);
-      const { text, problem } = decodeText(bytes);
-      if (!isMarkdownName(path) && isBinary(bytes)) return void this.binaries.add(path);
-      return problem === undefined
-        ? buildContentTree(local, text)
-        : buildOpaqueTree(local, "bytes", hashBytes(bytes), "text that is not UTF-8");
+      if (target !== undefined) return buildOpaqueTree(relative(this.root, path), "link", target, `link to ${target}`);
+      const file = this.#readFile(path, takesBinary);
+      if (file !== undefined) file.isExecutable = () => this.#isExecutable(path);
+      return file;
     } catch (error) {
-      this.failures.set(
-        path,
-        error instanceof TooLargeError
-          ? `it is larger than the limit of ${describeSize(LIMITS.fileBytes)}`
-          : causeOf(error),
-      );
-      return undefined;
+      const isTooLarge = error instanceof TooLargeError;
+      const cause = isTooLarge ? `it is larger than the limit of ${describeSize(LIMITS.fileBytes)}` : causeOf(error);
+      return void this.failures.set(path, cause);
     }
   }
 
-  /** The files in `folder` that differ from a commit. */
-  async since(git: Git, commit: string, folder: string): Promise<Delta> {
-    const changed = new Set(git.pathsChangedSince(commit).map((path) => join(this.root, relative(git.top, path))));
-    const entries = git.entriesAt(commit);
-    const base = new GitSource(git, entries);
-    await base.preload((path) => changed.has(join(this.root, relative(git.top, path))));
-    const old = new ReviewFiles(new Tree(base, git.top), git.top);
-    const before = new Set(
-      old.pathsIn(resolve(git.top, relative(this.root, folder))).map((path) => relative(git.top, path)),
-    );
-    const now = new Set(this.pathsIn(folder));
-    const paths = [...changed].filter((path) => isWithin(folder, path)).sort(compareText);
-    const pairs = paths.map((path) => {
-      const local = relative(this.root, path);
-      // A file that the change starts to ignore is still there, and still the change's to answer for.
-      const isThere = now.has(path) || (before.has(local) && this.tree.source.kindOf(path) === "file");
-      return {
-        before: before.has(local) ? old.read(join(git.top, local)) : undefined,
-        after: isThere ? this.read(path) : undefined,
-      };
-    });
-    const submodules = this.#submodulesAmong(paths.filter((path) => !now.has(path)), git, entries);
-    return {
-      pairs: pairs.filter(({ before, after }) => before ?? after),
-      warnings: submodules.map((path) => ({ path, line: 1, message: NOT_COMPARED })),
-    };
+  /** Where a symbolic link leads, from the root. Undefined for any other file. */
+  #targetOfLink(path: string): string | undefined {
+    const { source } = this.tree;
+    const realRoot = source.realPath(this.root);
+    const written = source.kindOf(path) === undefined ? source.readLink?.(path) : undefined;
+    const real = written === undefined ? source.realPath(path) : resolve(source.realPath(dirname(path)), written);
+    return written === undefined && real === join(realRoot, relative(this.root, path))
+      ? undefined
+      : relative(realRoot, real);
   }
 
-  /** One that is gone is only in the base, one that is not checked out only in the index, and a new clone in neither. */
-  #submodulesAmong(paths: readonly string[], git: Git, base: readonly GitEntry[]): string[] {
-    if (paths.length === 0) return [];
-    const recorded = new Set(
-      [...base, ...git.indexEntries()].filter(({ mode }) => mode === SUBMODULE_MODE)
-        .map(({ path }) => join(this.root, relative(git.top, path))),
-    );
-    return paths.filter((path) => recorded.has(path) || this.tree.source.kindOf(join(path, ".git")) !== undefined);
+  #readFile(path: string, takesBinary: boolean): ContentFile | undefined {
+    const { source } = this.tree;
+    const local = relative(this.root, path);
+    if (source.kindOf(path) !== "file") throw new Error("it is not a regular file");
+    const bytes = source.read(path, LIMITS.fileBytes);
+    if (!isMarkdownName(path) && isBinary(bytes)) {
+      if (!takesBinary) return void this.binaries.add(path);
+      return buildOpaqueTree(local, "binary", hashBytes(bytes), count(bytes.length, "byte"));
+    }
+    const { text, problem } = decodeText(bytes);
+    return problem === undefined
+      ? buildContentTree(local, text)
+      : buildOpaqueTree(local, "bytes", hashBytes(bytes), "text that is not UTF-8");
   }
 }

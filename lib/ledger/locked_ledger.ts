@@ -3,9 +3,7 @@ import { RunError } from "../base/errors.ts";
 import { type Fault, ledgerFaults } from "../review/fault.ts";
 import { joinLedger, type LedgerFiles } from "../review/merge.ts";
 import { parseLedger } from "../review/record.ts";
-import { LEDGER_NAMES, ownFile, readOwnFile } from "./store.ts";
-
-const UNION_MERGE = `${LEDGER_NAMES.current} merge=union\n${LEDGER_NAMES.archive} merge=union\n`;
+import { LEDGER_NAMES, ownFile, readOwnFile, UNION_MERGE } from "./store.ts";
 
 /** The two files of a ledger; null for one that is not there. */
 export type LedgerTexts = Record<keyof LedgerFiles, string | null>;

@@ -13,8 +13,8 @@ export function policyWarnings({ policy, place, files: { tree, root }, delta }: 
   // A dot-folder is under review when it is named.
   const places = /(?:^|\/)\./.test(relative(root, place)) ? [root, place] : [root];
   const present = places.flatMap((folder) => listing.pathsIn(folder)).map((path) => relative(root, path));
-  // A rule is still at work on the change that deletes its last file.
-  const former = delta?.pairs.flatMap(({ before }) => before?.path ?? []) ?? [];
+  // A rule is at work on a changed file that a walk passes over, and on the change that deletes its last file.
+  const former = delta?.pairs.map(({ before, after }) => (after ?? before)!.path) ?? [];
   const path = ownFile(root, POLICY_NAME);
   return idlePaths(policy, [...present, ...former]).map((warning) => ({ path, ...warning }));
 }

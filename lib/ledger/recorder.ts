@@ -70,7 +70,9 @@ export class Recorder {
 
   /** Whether this reviewer's approval stands on all of the subject, with no rejection beside it. */
   #hasApproved(subject: Subject, ledger: Ledger): boolean {
-    const standing = [subject.target, ...subject.covers ?? []].map((name) => ledger.verdictsOn(name));
+    const standing = [subject.target, ...subject.covers ?? [], ...subject.places ?? []].map((name) =>
+      ledger.verdictsOn(name)
+    );
     const isOwnApproval = ({ reviewer, verdict }: ReviewRecord): boolean =>
       reviewer === this.reviewer && verdict === "approved";
     return standing.every((records) =>

@@ -1,7 +1,7 @@
 import { verifySignatures } from "../apply/verify_signatures.ts";
 import { giveUpWriting } from "../apply/wall.ts";
 import { UsageError } from "../base/errors.ts";
-import { dirname } from "../base/paths.ts";
+import { dirname, isWithin } from "../base/paths.ts";
 import { Git } from "../project/git.ts";
 import { GitSource } from "../project/git_source.ts";
 import type { Tree } from "../project/tree.ts";
@@ -9,9 +9,10 @@ import { type Fault, ledgerFaults } from "../review/fault.ts";
 import { Ledger } from "../review/ledger.ts";
 import type { Policy } from "../review/policy.ts";
 import { type LedgerLine, parseLedger, type ReviewRecord } from "../review/record.ts";
-import { type Delta, ReviewFiles } from "./files.ts";
+import { changesSince, type Delta } from "./changed_files.ts";
+import { ReviewFiles } from "./files.ts";
 import { StorageBranch } from "./storage_branch.ts";
-import { LEDGER_NAMES, ownFile, readOwnFile, readPolicy, reviewRootOf } from "./store.ts";
+import { isLedgerFile, LEDGER_NAMES, ownFile, readOwnFile, readPolicy, reviewRootOf } from "./store.ts";
 
 /** A review root, read. */
 export interface Reviews {
@@ -38,22 +39,25 @@ export interface ReviewOptions {
   keepsWriting?: boolean;
 }
 
-export function locate(tree: Tree, typed: string): { place: string; files: ReviewFiles } {
+/** With a base, a submodule's own folder stands for its commit, which is the outer repository's to review. */
+export function locate(tree: Tree, typed: string, hasBase = false): { place: string; files: ReviewFiles } {
   const place = tree.resolve(typed);
   const kind = tree.source.kindOf(place);
   if (kind === undefined) throw new UsageError(`No such file or folder: ${typed}`);
-  if (/\/\.(?:darn|git)(?:\/|$)/i.test(place)) {
+  const isOuters = hasBase && !isWithin(place, tree.cwd) && tree.folders.at(dirname(place)).gitTop !== undefined;
+  const root = reviewRootOf(tree, kind === "folder" && !isOuters ? place : dirname(place));
+  if (/\/\.(?:darn\/state|git)(?:\/|$)|\/\.darn$/i.test(place) || isLedgerFile(root, place)) {
     throw new UsageError(`${typed} is not reviewed: it is inside .darn or .git`);
   }
-  return { place, files: new ReviewFiles(tree, reviewRootOf(tree, kind === "folder" ? place : dirname(place))) };
+  return { place, files: new ReviewFiles(tree, root) };
 }
 
 export async function openReviews(tree: Tree, typed = ".", options: ReviewOptions = {}): Promise<Reviews> {
-  const { place, files } = locate(tree, typed);
+  const { place, files } = locate(tree, typed, options.base !== undefined);
   const { root, tree: { source } } = files;
   const git = (purpose: string): Git => Git.at(root, purpose);
   const repository = options.base === undefined ? undefined : git("--base");
-  const delta = repository && await files.since(repository, repository.mergeBase(options.base!), place);
+  const delta = repository && await changesSince(files, repository, repository.mergeBase(options.base!), place);
   // A change must not be judged by a policy that it brings along, nor by an old one that it branched from.
   const policy = repository === undefined
     ? readPolicy(source, root)
@@ -68,7 +72,11 @@ export async function openReviews(tree: Tree, typed = ".", options: ReviewOption
     }
     ledgers.push({ path: `${branch.name}:${LEDGER_NAMES.current}`, ...parseLedger(current) });
   }
-  const lines = [...new Map(ledgers.flatMap(({ lines }) => lines).map((line) => [line.text, line])).values()];
+  // A change must not get rid of a rejection by deleting its line.
+  const inBase = parseLedger(delta?.ledger ?? "").lines;
+  const lines = [
+    ...new Map([...inBase, ...ledgers.flatMap(({ lines }) => lines)].map((line) => [line.text, line])).values(),
+  ];
   const records = lines.map(({ record }) => record);
   const needsSignatures = options.verifiesAll || policy.rejectionBlocks || policy.rules.some(({ signed }) => signed);
   const trusted = needsSignatures ? await verifySignatures(records, policy) : new Set<ReviewRecord>();

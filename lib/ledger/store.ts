@@ -15,9 +15,15 @@ import type { Tree } from "../project/tree.ts";
 
 export const LEDGER_NAMES = { current: "reviews.jsonl", archive: "reviews.archive.jsonl" } as const;
 export const POLICY_NAME = "review-policy.yaml";
+/** What darn writes in `.darn/.gitattributes`. */
+export const UNION_MERGE = `${LEDGER_NAMES.current} merge=union\n${LEDGER_NAMES.archive} merge=union\n`;
 
 export function ownFile(root: string, name: string): string {
   return join(root, `.darn/${name}`);
+}
+
+export function isLedgerFile(root: string, path: string): boolean {
+  return Object.values(LEDGER_NAMES).some((name) => path === ownFile(root, name));
 }
 
 /**

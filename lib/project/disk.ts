@@ -47,6 +47,11 @@ export const DISK: Source = {
   },
 };
 
+/** Whether its owner may run a file, which is what git goes by. */
+export function isExecutableOnDisk(path: string): boolean {
+  return !IS_WINDOWS && ((Deno.statSync(path).mode ?? 0) & 0o100) !== 0;
+}
+
 /** `expectedSize` is asked only if the input turns out to be large. */
 export function readToEnd(
   input: { readSync(into: Uint8Array): number | null },

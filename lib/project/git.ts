@@ -6,6 +6,7 @@ import { gitComplaint, type ProgramResult, runProgram, runProgramOn } from "./pr
 import { environmentApart } from "./submodules.ts";
 
 export const SUBMODULE_MODE = "160000";
+export const EXECUTABLE_MODE = "100755";
 
 /** A file as git stores it. */
 export interface GitEntry {
@@ -118,6 +119,19 @@ export class Git {
     if (!entries.some(({ id }) => EMPTY_BLOBS.includes(id))) return entries;
     const announced = new Set(this.#paths(this.run("diff", "--diff-filter=A", ...NAMES_ONLY)));
     return entries.filter(({ path }) => !announced.has(path));
+  }
+
+  /** The index, with the modes that the files have in the work tree. */
+  workEntries(): GitEntry[] {
+    const { text } = this.run("diff-files", "--raw", "-z", "--no-renames", "--no-relative", "--ignore-submodules");
+    const modes = new Map(
+      Array.from(text.matchAll(/:\d+ (\d+) [^\0]*\0([^\0]*)\0/g), ([, mode, name]) => [join(this.top, name!), mode!]),
+    );
+    const entries = this.#entries(
+      this.run("ls-files", "-z", "--stage", "--full-name", "--", ":/"),
+      /^(\d+) (\w+) \d\t(.*)$/s,
+    );
+    return entries.map((entry) => ({ ...entry, mode: modes.get(entry.path) ?? entry.mode }));
   }
 
   entriesAt(commit: string): GitEntry[] {

@@ -68,6 +68,11 @@ export class GitSource implements Source {
     return this.#isOutside(real) ? DISK.realPath(real) : real;
   }
 
+  readLink(path: string): string | undefined {
+    const entry = this.#files.get(path);
+    return entry?.mode === LINK ? new TextDecoder().decode(this.#blobOf(entry)) : undefined;
+  }
+
   read(path: string, limit: number): Uint8Array {
     const real = this.realPath(path);
     if (this.#isOutside(real)) return DISK.read(real, limit);

@@ -1,4 +1,4 @@
-import type { Status } from "./ledger.ts";
+import type { Status } from "./standing.ts";
 
 export type Counts = Record<Status | "total", number>;
 

@@ -1,126 +1,175 @@
 import { groupBy } from "../base/collections.ts";
 import { compareText } from "../base/words.ts";
-import { alignItems } from "../patch/align.ts";
-import { boundTo, type ContentFile, type ContentNode, hashOf } from "./content_tree.ts";
-import type { Ledger, Standing } from "./ledger.ts";
-import { type Policy, rulesFor } from "./policy.ts";
-
-/** A file that differs between the base and now. */
-export interface FilePair {
-  before: ContentFile | undefined;
-  after: ContentFile | undefined;
-}
+import { buildFactTree, isFact } from "./build_tree.ts";
+import { changeName, type ContentFile, type ContentNode } from "./content_tree.ts";
+import { newInFirstVersion } from "./first_version.ts";
+import { type FilePair, matchBlocks, type Matching, replacements, type Shift } from "./matching.ts";
+import { isMovable, nameInOrder, nameInSection, type Place, placesIn } from "./places.ts";
+import { type Policy, reviewsMoves, rulesFor } from "./policy.ts";
 
 export interface BlockChange {
-  change: "added" | "changed" | "removed";
+  change: "added" | "changed" | "removed" | "moved";
   /** For a removal, the file as it was. */
   file: ContentFile;
+  /** For a file that has moved as a whole, its root. */
   block: ContentNode;
-  /** For a removal, a name of its own: approving a text is not approving its loss. */
+  /** What a verdict on the change names. A removal has a name of its own: approving a text is not approving its loss. */
   fingerprint: string;
   /** What a changed block was. */
   previous?: { file: ContentFile; block: ContentNode };
-  /** For a removal, what is left of the file. */
-  remainder?: ContentFile;
+  /** The whole file, as it was and as it is. */
+  pair: FilePair;
+  /** Whether the block needs a verdict in this very place, which `fingerprint` then names. */
+  isPlaced?: boolean;
+  /** Whether hash version 1 would see this change too. */
+  isNewInFirstVersion?(): boolean;
 }
 
-const CHECK_LENGTH = 8;
-
-function withCheck(name: string): string {
-  return name + hashOf("removal-check", name).slice(0, CHECK_LENGTH);
+/** A block or file that is the same as in the base, in another place. A `copy` is also still where it was. */
+export interface Move {
+  how: Shift["how"] | "copy" | "file";
+  from: Place;
+  to: Place;
+  /** The change that stands for it, if it needs approval. */
+  change?: BlockChange;
 }
 
-/** A removal's fingerprint checks itself, so that it can be approved without naming the base that it is against. */
-export function isRemovalFingerprint(text: string): boolean {
-  return text.length === 64 && withCheck(text.slice(0, -CHECK_LENGTH)) === text;
+export interface Comparison {
+  /** What needs approval. */
+  changes: BlockChange[];
+  moves: Move[];
 }
 
 /**
- * The blocks that are new, changed or gone. A block that only moved, even to another file, is none of those, unless
- * other rules of the policy govern it there.
+ * Compares files with the base. A block that only moved, even to another file, needs no approval, unless the policy
+ * reviews moves, or other rules of it govern the block there.
  */
-export function findChanges(pairs: readonly FilePair[], policy: Policy): BlockChange[] {
+export function compareFiles(pairs: readonly FilePair[], policy: Policy): Comparison {
   const pathOf = ({ before, after }: FilePair): string => (after ?? before)!.path;
   const zones = groupBy(
     pairs,
     (pair) => rulesFor(policy, pathOf(pair)).map((rule) => policy.rules.indexOf(rule)).join(),
   );
-  return [...zones.values()].flatMap(changesAmong).sort((a, b) => compareText(a.file.path, b.file.path));
+  const parts = Array.from(zones.values(), (own) => compareAmong(own, reviewsMoves(policy, pathOf(own[0]!))));
+  return {
+    changes: parts.flatMap(({ changes }) => changes).sort((a, b) => compareText(a.file.path, b.file.path)),
+    moves: parts.flatMap(({ moves }) => moves).sort((a, b) => compareText(a.to.file.path, b.to.file.path)),
+  };
 }
 
-function changesAmong(pairs: readonly FilePair[]): BlockChange[] {
-  const deleted = groupBy(pairs.filter(({ after }) => after === undefined), ({ before }) => before?.root.hash);
-  const renamed = new Set(pairs.flatMap((pair) => {
-    const origin = pair.before === undefined ? deleted.get(pair.after?.root.hash)?.pop() : undefined;
-    return origin === undefined ? [] : [pair, origin];
-  }));
-  const files = pairs.filter((pair) => !renamed.has(pair)).map((pair) => ({
-    ...pair,
-    ...withoutShared(pair.before?.blocks ?? [], pair.after?.blocks ?? []),
-  }));
-  // Matching by fingerprint lets prose move between files, and never a key, which is bound to its path.
-  const { gone, come } = withoutShared(files.flatMap(({ gone }) => [...gone]), files.flatMap(({ come }) => [...come]));
+function compareAmong(pairs: readonly FilePair[], isStrict: boolean): Comparison {
+  const { renames, others } = withoutRenames(pairs);
+  const matching = matchBlocks(others);
+  const inBase = new Map(
+    others.flatMap(({ before }) => before === undefined ? [] : [...placesIn(before).values()])
+      .reverse().map((place) => [place.block.fingerprint, place]),
+  );
   // A file that was renamed and edited has lost none of the keys that turn up in a new file.
   const carried = new Set(
-    files.flatMap(({ before, come }) => before === undefined ? Array.from(come, ({ hash }) => hash) : []),
+    others.flatMap(({ before, after }) => before === undefined ? after!.blocks.map(({ hash }) => hash) : []),
   );
-  return files.flatMap(({ before, after }): BlockChange[] => {
-    const replaced = before && after
-      ? pairUp(before.blocks, after.blocks, gone, come)
-      : new Map<ContentNode, ContentNode>();
-    const superseded = new Set(replaced.values());
-    return [
-      ...(after?.blocks ?? []).filter((block) => come.has(block)).map((block): BlockChange => {
-        const old = replaced.get(block);
-        return {
-          change: old ? "changed" : "added",
-          file: after!,
-          block,
-          fingerprint: block.fingerprint,
-          previous: old && { file: before!, block: old },
-        };
-      }),
-      ...(before?.blocks ?? []).filter((block) =>
-        gone.has(block) && !superseded.has(block) &&
-        !(after === undefined && block.kind === "key" && carried.has(block.hash))
-      )
-        .map((block): BlockChange => {
-          const fingerprint = withCheck(hashOf("removal", boundTo(before!.path, block.hash)).slice(0, -CHECK_LENGTH));
-          return { change: "removed", file: before!, block, fingerprint, remainder: after };
-        }),
-    ];
+  const parts = [
+    ...renames.map((pair) => compareRenamed(pair, isStrict)),
+    ...others.map((pair) => comparePair(pair, { matching, inBase, carried, isStrict })),
+  ];
+  return {
+    changes: [...parts.flatMap(({ changes }) => changes), ...[...renames, ...others].flatMap(modeChange)],
+    moves: parts.flatMap(({ moves }) => moves),
+  };
+}
+
+/** Joins each new file with a deleted one that is just like it. */
+function withoutRenames(pairs: readonly FilePair[]): Record<"renames" | "others", FilePair[]> {
+  const deleted = groupBy(pairs.filter(({ after }) => after === undefined), ({ before }) => before?.root.hash);
+  const joined = new Set<FilePair>();
+  const renames = pairs.flatMap((pair) => {
+    // All empty files are alike, and each is there for its name.
+    const mayBeOne = pair.before === undefined && pair.after!.blocks[0]?.kind !== "empty";
+    const origin = mayBeOne ? deleted.get(pair.after!.root.hash)?.pop() : undefined;
+    if (origin === undefined) return [];
+    joined.add(pair).add(origin);
+    return [{ before: origin.before, after: pair.after }];
   });
+  return { renames, others: pairs.filter((pair) => !joined.has(pair)) };
 }
 
-function withoutShared(
-  before: readonly ContentNode[],
-  after: readonly ContentNode[],
-): Record<"gone" | "come", Set<ContentNode>> {
-  const waiting = groupBy(before.toReversed(), ({ fingerprint }) => fingerprint);
-  const come = new Set(after.filter(({ fingerprint }) => waiting.get(fingerprint)?.pop() === undefined));
-  return { gone: new Set([...waiting.values()].flat()), come };
+function compareRenamed(pair: FilePair, isStrict: boolean): Comparison {
+  const placeOf = (file: ContentFile): Place => ({ file, block: file.root, heads: [], previous: undefined, repeat: 0 });
+  const [from, to] = [placeOf(pair.before!), placeOf(pair.after!)];
+  const change: BlockChange | undefined = isStrict
+    ? {
+      change: "moved",
+      file: to.file,
+      block: to.block,
+      fingerprint: changeName("move", to.file.path, to.block.hash),
+      pair,
+    }
+    : undefined;
+  return { changes: change ? [change] : [], moves: [{ how: "file", from, to, change }] };
 }
 
-/** A key takes the place of the key of its name, and any other new block that of a lost one between the same neighbours. */
-function pairUp(
-  before: ContentNode[],
-  after: ContentNode[],
-  gone: Set<ContentNode>,
-  come: Set<ContentNode>,
-): Map<ContentNode, ContentNode> {
-  const nameOf = ({ kind, label, fingerprint }: ContentNode): string => kind === "key" ? `key ${label}` : fingerprint;
-  const sources = alignItems(before.map(nameOf), after.map(nameOf));
-  return new Map(after.flatMap((block, index) => {
-    const old = before[sources[index]?.index ?? -1];
-    const isSameKey = old !== undefined &&
-      (old.kind === "key" || block.kind === "key" ? nameOf(old) === nameOf(block) : true);
-    return isSameKey && come.has(block) && gone.has(old) ? [[block, old] as const] : [];
-  }));
+/** What the files of one comparison share. */
+interface Surroundings {
+  matching: Matching;
+  /** The first place that each block had in the files that changed. */
+  inBase: ReadonlyMap<string, Place>;
+  /** The hashes of the blocks in new files. */
+  carried: ReadonlySet<string>;
+  isStrict: boolean;
 }
 
-/** Approving a file as it now is approves what was taken out of it. */
-export function judgeChange({ change, file, block, fingerprint, remainder }: BlockChange, ledger: Ledger): Standing {
-  if (change !== "removed") return ledger.judgeBlock(file, block);
-  const whole = remainder === undefined ? [] : [boundTo(remainder.path, remainder.root.hash)];
-  return ledger.judgeNamed([fingerprint, ...whole], file.path);
+function comparePair(pair: FilePair, { matching, inBase, carried, isStrict }: Surroundings): Comparison {
+  const { before, after } = pair;
+  const replaced = before && after ? replacements(before, after, matching) : new Map<ContentNode, ContentNode>();
+  const found: Comparison = { changes: [], moves: [] };
+  const isNew = after && newInFirstVersion(before, after);
+  for (const to of after === undefined ? [] : placesIn(after).values()) {
+    const { file, block } = to;
+    const shift = matching.shifts.get(block);
+    if (matching.come.has(block)) {
+      const old = replaced.get(block);
+      const isPlaced = isStrict && isMovable(block);
+      const change: BlockChange = {
+        change: old ? "changed" : "added",
+        file,
+        block,
+        fingerprint: isPlaced ? nameInSection(to) : block.fingerprint,
+        previous: old && { file: before!, block: old },
+        pair,
+        isPlaced,
+        isNewInFirstVersion: () => isNew!(block),
+      };
+      found.changes.push(change);
+      const from = inBase.get(block.fingerprint);
+      if (from !== undefined) found.moves.push({ how: "copy", from, to, change: isPlaced ? change : undefined });
+    } else if (shift !== undefined) {
+      const fingerprint = shift.how === "order" ? nameInOrder(to) : nameInSection(to);
+      const change: BlockChange | undefined = isStrict && shift.how !== "whole section"
+        ? { change: "moved", file, block, fingerprint, pair, isPlaced: true }
+        : undefined;
+      if (change !== undefined) found.changes.push(change);
+      found.moves.push({ ...shift, to, change });
+    }
+  }
+  const superseded = new Set(replaced.values());
+  for (const block of before?.blocks ?? []) {
+    const isCarried = after === undefined && !isMovable(block) && !isFact(block) && carried.has(block.hash);
+    if (!matching.gone.has(block) || superseded.has(block) || isCarried) continue;
+    const fingerprint = changeName("removal", before!.path, block.hash);
+    found.changes.push({ change: "removed", file: before!, block, fingerprint, pair });
+  }
+  return found;
+}
+
+/** A new file that is a program counts as one that became so. */
+function modeChange(pair: FilePair): BlockChange[] {
+  const { before, after } = pair;
+  const [was, is] = [before?.isExecutable?.() ?? false, after?.isExecutable?.() ?? false];
+  if (after === undefined || was === is) return [];
+  const [old, file] = [was, is].map((runs) =>
+    buildFactTree(after.path, "mode", runs ? "executable" : "not executable")
+  );
+  const [block] = file!.blocks as [ContentNode];
+  const previous = before && { file: old!, block: old!.blocks[0]! };
+  return [{ change: before ? "changed" : "added", file: file!, block, fingerprint: block.fingerprint, previous, pair }];
 }

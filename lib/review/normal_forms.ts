@@ -3,8 +3,8 @@ import { type BodyBlock, isFullyParsed } from "../document/blocks.ts";
 import type { Node, Pair } from "../document/node.ts";
 import { scalarIdentity } from "../document/scalars.ts";
 
-// What is hashed for each kind of content. Two contents share a verdict exactly when they have the same form here, and
-// stored ledgers depend on it: any change needs a new hash version.
+// What is hashed for each kind of content. Two contents share a verdict when they have the same form here and the same
+// detail (text_details.ts). Stored ledgers depend on both: any change needs a new hash version.
 
 const TAB_WIDTH = 8;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[-|: \t]+$/m;

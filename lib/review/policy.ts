@@ -16,16 +16,19 @@ export interface PolicyRule {
   approvals: number;
   signed: boolean;
   domain: string | undefined;
+  /** Undefined leaves it to the top of the policy. */
+  reviewsMoves: boolean | undefined;
 }
 
 export interface Policy {
   rejectionBlocks: boolean;
+  reviewsMoves: boolean;
   /** The public keys of each reviewer, by lower-case address. No other key is trusted. */
   keys: Map<string, string[]>;
   rules: PolicyRule[];
 }
 
-export const NO_POLICY: Policy = { rejectionBlocks: false, keys: new Map(), rules: [] };
+export const NO_POLICY: Policy = { rejectionBlocks: false, reviewsMoves: false, keys: new Map(), rules: [] };
 
 export const KEY_FORMS = {
   ssh: /^(?:ssh-|ecdsa-|sk-)[\w@.-]+ [A-Za-z0-9+/=]+(?: [^\n]*)?$/,
@@ -39,7 +42,7 @@ export function parsePolicy(text: string, path: string): Policy {
   const { root, problem } = readYaml(text);
   const declared = new Declarations(root ?? emptyMapping(), { path, start: 0, end: 0 }, findings, "schema-valid");
   if (declared.text("version") !== "1") declared.report("version", "The policy must have version: 1");
-  declared.reportUnknownKeys(["version", "rejection_blocks", "keys", "rules"]);
+  declared.reportUnknownKeys(["version", "rejection_blocks", "moves", "keys", "rules"]);
   const lines = new LineIndex(text);
   const identities = declared.child("keys");
   const keys = new Map<string, string[]>();
@@ -54,7 +57,7 @@ export function parsePolicy(text: string, path: string): Policy {
     remember(keys, identity.toLowerCase(), () => []).push(...own);
   }
   const rules = declared.children("rules").map((rule): PolicyRule => {
-    rule.reportUnknownKeys(["path", "approvals", "signed", "domain"]);
+    rule.reportUnknownKeys(["path", "approvals", "signed", "domain", "moves"]);
     const domain = rule.text("domain")?.toLowerCase().replace(/^@/, "");
     const approvals = rule.count("approvals") ?? 1;
     if (approvals === 0) rule.report("approvals", "approvals must be at least 1: a rule cannot exempt a file");
@@ -64,15 +67,32 @@ export function parsePolicy(text: string, path: string): Policy {
       approvals,
       signed: rule.boolean("signed") ?? false,
       domain,
+      reviewsMoves: readMoves(rule),
     };
   });
-  const policy = { rejectionBlocks: declared.boolean("rejection_blocks") ?? false, keys, rules };
+  const rejectionBlocks = declared.boolean("rejection_blocks") ?? false;
+  const policy = { rejectionBlocks, reviewsMoves: readMoves(declared) ?? false, keys, rules };
   const fault = problem ?? findings[0];
   if (fault === undefined) return policy;
   throw new UsageError(
     `${path}:${lines.lineOf(fault.start)}: ${fault.message.replace(", and is ignored", "")}`,
     fault.help,
   );
+}
+
+function readMoves(declared: Declarations): boolean | undefined {
+  const moves = declared.text("moves");
+  if (moves === undefined) return undefined;
+  if (moves !== "review" && moves !== "allow") {
+    declared.report("moves", `moves is review or allow, not ${quoted(moves)}`);
+  }
+  return moves === "review";
+}
+
+/** A rule goes before the top of the policy, and of two rules the stricter counts. */
+export function reviewsMoves(policy: Policy, path: string): boolean {
+  const settings = rulesFor(policy, path).flatMap((rule) => rule.reviewsMoves ?? []);
+  return settings.length === 0 ? policy.reviewsMoves : settings.includes(true);
 }
 
 export function rulesFor({ rules }: Policy, path: string): PolicyRule[] {

@@ -1,5 +1,6 @@
 import { isObject, isOneOf } from "../base/collections.ts";
 import { compareText } from "../base/words.ts";
+import { HASH_VERSION, type HashVersion } from "./content_tree.ts";
 
 const VERSION = 1;
 const KIND = "darn/review";
@@ -25,6 +26,12 @@ export interface ReviewRecord {
   /** The hash of a file that is wholly approved with this record; what is bound to `path` follows it through a rename. */
   file?: string;
   note?: string;
+  /** Of the names in this record. Without it, they are of version 1. */
+  hash_version?: HashVersion;
+  /** Under `moves: review`, the names of the places that the blocks had. */
+  places?: string[];
+  /** What cut the file into blocks, for a source file. */
+  grammar?: string;
   signature?: { format: (typeof SIGNATURE_FORMATS)[number]; value: string };
 }
 
@@ -41,25 +48,16 @@ export interface BadLine {
   reason: string;
 }
 
+/** A new key goes last, and is absent from older records, whose signatures then still hold. */
+const SIGNED_KEYS = [
+  ...["time", "reviewer", "verdict", "target", "target_kind", "path", "label", "covers", "block", "file", "note"],
+  ...["hash_version", "places", "grammar"],
+] as (keyof ReviewRecord)[];
+
 /** What a signature is made over: all that bears on the record's meaning, in a fixed order. */
-export function signedText(
-  { time, reviewer, verdict, target, target_kind, path, label, covers, block, file, note }: ReviewRecord,
-): string {
-  return JSON.stringify({
-    version: VERSION,
-    kind: KIND,
-    time,
-    reviewer,
-    verdict,
-    target,
-    target_kind,
-    path,
-    label,
-    covers,
-    block,
-    file,
-    note,
-  });
+export function signedText(record: ReviewRecord): string {
+  const signed = SIGNED_KEYS.map((key) => [key, record[key]]);
+  return JSON.stringify({ version: VERSION, kind: KIND, ...Object.fromEntries(signed) });
 }
 
 export function formatRecord(record: ReviewRecord): string {
@@ -93,6 +91,7 @@ export function parseLedger(text: string): { lines: LedgerLine[]; bad: BadLine[]
 
 const isText = (value: unknown): boolean => typeof value === "string";
 const isHash = (value: unknown): boolean => typeof value === "string" && /^[0-9a-f]{64}$/.test(value);
+const isHashList = (value: unknown): boolean => Array.isArray(value) && value.every(isHash);
 const optional = (test: (value: unknown) => boolean) => (value: unknown): boolean => value === undefined || test(value);
 
 const CHECKS: Record<keyof ReviewRecord, (value: unknown) => boolean> = {
@@ -105,10 +104,13 @@ const CHECKS: Record<keyof ReviewRecord, (value: unknown) => boolean> = {
   target_kind: isText,
   path: isText,
   label: isText,
-  covers: optional((value) => Array.isArray(value) && value.every(isHash)),
+  covers: optional(isHashList),
   block: optional(isHash),
   file: optional(isHash),
   note: optional(isText),
+  hash_version: optional((value) => value === 1 || value === 2),
+  places: optional(isHashList),
+  grammar: optional(isText),
   signature: optional((value) => isObject(value) && isOneOf(SIGNATURE_FORMATS, value.format) && isText(value.value)),
 };
 
@@ -121,6 +123,9 @@ function parseRecord(text: string): ReviewRecord | string {
   }
   if (!isObject(record) || record.kind !== KIND) return "it is not a review record";
   if (record.version !== VERSION) return `it has format version ${JSON.stringify(record.version)}; upgrade darn`;
+  if (typeof record.hash_version === "number" && record.hash_version > HASH_VERSION) {
+    return `it has hash version ${record.hash_version}; upgrade darn`;
+  }
   const wrong = Object.entries(CHECKS).find(([key, test]) => !test(record[key]));
   return wrong === undefined ? record as unknown as ReviewRecord : `its "${wrong[0]}" is missing or malformed`;
 }

@@ -1,7 +1,9 @@
 import { type ContentFile, type ContentNode, isBlock } from "./content_tree.ts";
-import { type BlockChange, judgeChange } from "./delta.ts";
-import { type Ledger, type Standing, worstOf } from "./ledger.ts";
+import type { BlockChange } from "./delta.ts";
+import { judgeChange } from "./judge_change.ts";
+import type { Ledger } from "./ledger.ts";
 import type { ReviewRecord } from "./record.ts";
+import { type Standing, worstOf } from "./standing.ts";
 import { commentsOn } from "./verdict.ts";
 
 /** A block with its standing. For a removal, the lines are those that it had. */
@@ -44,7 +46,9 @@ export function openBlockOf(change: BlockChange, ledger: Ledger, path: string): 
   const { file, block, fingerprint } = change;
   const standing = judgeChange(change, ledger);
   if (standing.status === "approved") return undefined;
-  const comments = change.change === "removed" ? ledger.commentsOn(fingerprint) : commentsOn(file, block, ledger);
+  const comments = change.change === "removed" || block.kind === "file"
+    ? ledger.commentsOn(fingerprint)
+    : commentsOn(file, block, ledger);
   return { ...reviewedBlock(path, block, standing, comments), fingerprint, change: change.change };
 }
 

@@ -129,10 +129,10 @@ Deno.test(
       await signs(tree, bo, "approve", ".");
       await commitAll(tree);
       deepEqual(await openBlocks(tree), []);
-      deepEqual(await openBlocks(tree, ["--base", "main"]), [lacks("b.md:1")]);
+      deepEqual(await openBlocks(tree, ["--base", "main"]), [`${POLICY}:1 unreviewed`, lacks("b.md:1")]);
       Deno.removeSync(tree.path(POLICY));
       await signs(tree, ana, "approve", "b.md");
-      deepEqual(await openBlocks(tree, ["--base", "main"]), []);
+      deepEqual(await openBlocks(tree, ["--base", "main"]), [`${POLICY}:1 unreviewed`]);
     }),
 );
 

@@ -1,5 +1,5 @@
 import { deepEqual, equal, ok } from "node:assert/strict";
-import { buildContentTree } from "../../lib/review/content_tree.ts";
+import { buildContentTree } from "../../lib/review/build_tree.ts";
 import { Ledger } from "../../lib/review/ledger.ts";
 import { NO_POLICY } from "../../lib/review/policy.ts";
 import { prefixIndex, startsWithAny } from "../../lib/review/prefix_index.ts";

@@ -1,5 +1,5 @@
 import { deepEqual, equal, notDeepEqual, ok } from "node:assert/strict";
-import { buildContentTree } from "../../lib/review/content_tree.ts";
+import { buildContentTree } from "../../lib/review/build_tree.ts";
 import { crlf, page } from "../cli.ts";
 import { fc, YAML } from "../deps.ts";
 import { fuzz } from "../fuzzing.ts";
@@ -10,7 +10,7 @@ const listOf = (item, maxLength = 6) => fc.array(item, { minLength: 1, maxLength
 
 const words = listOf(fc.constantFrom("a", "b", "ab", "é", "||", "*a*", "`<pre>`", "a."), 4);
 const gaps = listOf(fc.constantFrom(" ", "  ", "\t", "\n", " \n  ", "\r\n"));
-const wrap = (words, gaps) => words.map((word, index) => gaps[index % gaps.length] + word).join("");
+const wrap = (words, gaps) => `${words.map((word, index) => gaps[index % gaps.length] + word).join("")} end.`;
 
 fuzz("prose has the same hash exactly when it has the same words", [words, words, gaps, gaps], (a, b, one, other) => {
   for (const [start, path] of [["x"], ["- x"], ["> x"], ["[^1]: x"], ["x", "a.txt"]]) {
@@ -36,11 +36,28 @@ fuzz(
       const [open, close, path] of [["", "", "a.py"], ["```\n", "```\n"], ["```\n", ""], [
         "<div><pre>\n",
         "</pre></div>\n",
-      ], ["---\n[\n", "---\n"]]
+      ]]
     ) {
       const first = hashes(open + print(a, one) + close, path);
       deepEqual(hashes(crlf(open + print(a, other) + close), path), first);
       equal(same(hashes(open + print(b, other) + close, path), first), same(a, b));
+    }
+  },
+);
+
+fuzz(
+  "where columns count, code has the same hash exactly when it is the same but for its line ends",
+  [program, program, indent, indent],
+  (a, b, one, other) => {
+    for (
+      const [open, close, path] of [["", "", "a.yml"], ["", "", "Makefile"], ["```yaml\n", "```\n"], [
+        "---\n[\n",
+        "---\n",
+      ]]
+    ) {
+      const first = hashes(open + print(a, one) + close, path);
+      deepEqual(hashes(crlf(open + print(a, one) + close), path), first);
+      equal(same(hashes(open + print(b, other) + close, path), first), print(a, one) === print(b, other));
     }
   },
 );

@@ -1,5 +1,6 @@
 import { deepEqual } from "node:assert/strict";
-import { buildContentTree, linesOf } from "../../lib/review/content_tree.ts";
+import { buildContentTree } from "../../lib/review/build_tree.ts";
+import { linesOf } from "../../lib/review/content_tree.ts";
 
 const FILES = {
   "a.md": "---\na: [1, '1', {b: 2024-01-02}]\n---\n# A\n\nb  c\n\n- d\n\n> e\n\n```f\ng\n  h\n```\n\n<hr>\n\n***\n",
@@ -11,7 +12,7 @@ const FILES = {
 function fingerprints() {
   const flatten = (node) => [node, ...node.children.flatMap(flatten)];
   return Object.entries(FILES).flatMap(([path, text]) => {
-    const file = buildContentTree(path, text);
+    const file = buildContentTree(path, text).inFirstVersion();
     return [...flatten(file.root), linesOf(file, file.blocks[0])[0]]
       .map(({ kind, fingerprint }) => `${path} ${kind} ${fingerprint.slice(0, 16)}`);
   });

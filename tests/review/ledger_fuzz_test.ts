@@ -1,5 +1,6 @@
 import { deepEqual, equal } from "node:assert/strict";
-import { buildContentTree, linesOf } from "../../lib/review/content_tree.ts";
+import { buildContentTree } from "../../lib/review/build_tree.ts";
+import { linesOf } from "../../lib/review/content_tree.ts";
 import { Ledger } from "../../lib/review/ledger.ts";
 import { compactLedger, joinLedger, mergeLedgers } from "../../lib/review/merge.ts";
 import { parsePolicy } from "../../lib/review/policy.ts";

@@ -3,7 +3,7 @@ import { withTree } from "../cli.ts";
 
 const gitlink = (digit, path) => ["update-index", "--add", "--cacheinfo", `160000,${digit.repeat(40)},${path}`];
 
-Deno.test("a submodule that changed since the base is named in a warning, which fails nothing", () =>
+Deno.test("a submodule that changed since the base needs approval, and a warning says that its files are not compared", () =>
   withTree({ "docs/a.md": "Text\n", "was_file": "", "was_folder/empty": "" }, async (tree) => {
     await tree.git(["init", "-q"]);
     await tree.git(["add", "-A"]);
@@ -20,9 +20,24 @@ Deno.test("a submodule that changed since the base is named in a warning, which 
     await tree.git(["init", "-q", "nested"]);
 
     const names = ["added", "moved", "nested", "removed"];
-    for (const args of [["check"], ["diff"], ["approve", ".", "--as", "ana@example.org"]]) {
+    const { json: { blocks } } = await tree.darn(["review", "diff", "-o", "json"]);
+    deepEqual(blocks.map(({ path, change, kind }) => `${path} ${change} ${kind}`), [
+      "added added submodule",
+      "moved changed submodule",
+      "removed removed submodule",
+      "was_file removed empty",
+      "was_file/empty added empty",
+      "was_folder added empty",
+      "was_folder/empty removed empty",
+    ]);
+    for (
+      const [status, ...args] of [[1, "check"], [0, "diff"], [0, "approve", ".", "--as", "ana@example.org"], [
+        0,
+        "check",
+      ]]
+    ) {
       const { code, json, stderr } = await tree.darn(["review", ...args, "--base", "HEAD", "-o", "json"]);
-      equal(code, 0, stderr);
+      equal(code, status, stderr);
       deepEqual(json.warnings.map(({ path }) => path.split("/").at(-1)), names);
       deepEqual(stderr.match(/(?<=^warning: )\w+(?=:1: This submodule)/gm), names);
     }

@@ -2,7 +2,7 @@ import { deepEqual, equal, throws } from "node:assert/strict";
 import { readDocument } from "../../lib/document/document.ts";
 import { toPlain } from "../../lib/document/node.ts";
 import { applyInDialect } from "../../lib/patch/apply.ts";
-import { buildContentTree } from "../../lib/review/content_tree.ts";
+import { buildContentTree } from "../../lib/review/build_tree.ts";
 import { CURSOR } from "../../lib/sites/cursor.ts";
 import { stem } from "../cli.ts";
 import { check, fix, nameOf, projectOf } from "../memory.ts";

@@ -1,14 +1,16 @@
 import type { Host } from "../../apply/transact.ts";
 import { isWithin } from "../../base/paths.ts";
 import type { Report } from "../../change/report.ts";
-import type { Delta, ReviewFiles } from "../../ledger/files.ts";
+import { changesSince, type Delta } from "../../ledger/changed_files.ts";
+import type { ReviewFiles } from "../../ledger/files.ts";
 import { transactOnLedger } from "../../ledger/locked_ledger.ts";
 import { Recorder, type ReviewerOptions } from "../../ledger/recorder.ts";
 import { locate } from "../../ledger/reviews.ts";
 import { LEDGER_NAMES, ownFile, readPolicy } from "../../ledger/store.ts";
 import { Git } from "../../project/git.ts";
-import { findChanges } from "../../review/delta.ts";
+import { compareFiles } from "../../review/delta.ts";
 import { ledgerFaults } from "../../review/fault.ts";
+import { NO_POLICY } from "../../review/policy.ts";
 import { parseLedger, type ReviewRecord } from "../../review/record.ts";
 import type { Obstacles } from "./look.ts";
 import { resolveProposals } from "./proposal_targets.ts";
@@ -38,18 +40,18 @@ export async function judge(host: Host, typed: readonly string[], options: Judge
   const { tree } = host.openProject();
   const proposals = options.report && resolveProposals(tree, options.report, typed);
   const places = proposals ? [proposals.root] : typed.flatMap((text) => placeOf(tree, text)?.typed ?? []);
-  const [{ files } = locate(tree, ".")] = places.map((place) => locate(tree, place));
+  const [{ files } = locate(tree, ".")] = places.map((place) => locate(tree, place, options.base !== undefined));
   const { root } = files;
   const recorder = new Recorder(root, options);
   // `review diff` shows removals against HEAD, so their fingerprints are known without --base too.
   const wantsHead = proposals === undefined && places.length < typed.length &&
     tree.folders.at(root).gitTop !== undefined;
   const delta = options.base !== undefined || wantsHead ? await deltaSince(files, options.base) : undefined;
-  const changes = delta === undefined ? [] : findChanges(delta.pairs, readPolicy(tree.source, root));
-  const removals = changes.filter(({ change }) => change === "removed");
+  const policy = proposals ? NO_POLICY : readPolicy(tree.source, root);
+  const changes = delta === undefined ? [] : compareFiles(delta.pairs, policy).changes;
   const isNamed = (path: string): boolean => places.some((place) => isWithin(tree.resolve(place), path));
   const warnings = options.base === undefined || proposals ? [] : delta!.warnings.filter(({ path }) => isNamed(path));
-  const targets = proposals?.targets ?? resolveTargets(files, typed, removals, options.pin);
+  const targets = proposals?.targets ?? resolveTargets(files, typed, { changes, policy, pins: options.pin });
   return await transactOnLedger(host, root, options.dryRun, async (locked) => {
     const records = await recorder.record(locked, targets, options.verdict, options.note);
     const unread = Array.from(
@@ -72,5 +74,5 @@ export async function judge(host: Host, typed: readonly string[], options: Judge
 async function deltaSince(files: ReviewFiles, ref: string | undefined): Promise<Delta | undefined> {
   const git = Git.at(files.root, "--base");
   const base = ref === undefined ? git.findCommit("HEAD") : git.mergeBase(ref);
-  return base === undefined ? undefined : await files.since(git, base, files.root);
+  return base === undefined ? undefined : await changesSince(files, git, base, files.root);
 }

@@ -4,12 +4,22 @@ import { ancestry, isWithin, join } from "../../base/paths.ts";
 import { listed, quoted } from "../../base/words.ts";
 import type { ReviewFiles } from "../../ledger/files.ts";
 import type { Tree } from "../../project/tree.ts";
-import { type ContentFile, type ContentNode, isBlock, linesOf } from "../../review/content_tree.ts";
-import { type BlockChange, isRemovalFingerprint } from "../../review/delta.ts";
-import { checkUnique, prefixIndex, startsWithAny } from "../../review/prefix_index.ts";
-import { type Chosen, type Target, targetOf } from "../../review/verdict.ts";
+import { isFact } from "../../review/build_tree.ts";
+import { type ContentFile, HASH_VERSION, isChangeName } from "../../review/content_tree.ts";
+import type { BlockChange } from "../../review/delta.ts";
+import { type Policy, reviewsMoves } from "../../review/policy.ts";
+import { checkUnique, prefixIndex } from "../../review/prefix_index.ts";
+import { type Chosen, type Target, targetOf, targetOfChange } from "../../review/verdict.ts";
+import { findByPrefix, type Named } from "./find_by_prefix.ts";
 
 const FINGERPRINT = /^[0-9a-f]{4,64}$/i;
+
+export interface TargetOptions {
+  /** Since the base, if there is one. */
+  changes: readonly BlockChange[];
+  policy: Policy;
+  pins: boolean;
+}
 
 /** The path in a target, if it is one: `file`, `folder` or `file:line`. A file of that very name wins. */
 export function placeOf(tree: Tree, typed: string): { typed: string; line?: number } | undefined {
@@ -23,19 +33,15 @@ export function placeOf(tree: Tree, typed: string): { typed: string; line?: numb
 }
 
 /** Resolves all the targets or none, so that a typo records nothing. */
-export function resolveTargets(
-  files: ReviewFiles,
-  typed: readonly string[],
-  removals: readonly BlockChange[],
-  pins: boolean,
-): Target[] {
+export function resolveTargets(files: ReviewFiles, typed: readonly string[], options: TargetOptions): Target[] {
   const { tree, root } = files;
+  const { changes, policy, pins } = options;
   const prefixes = typed.filter((text) => placeOf(tree, text) === undefined && FINGERPRINT.test(text));
-  const matches = findByPrefix(files, prefixes.map((text) => text.toLowerCase()));
-  const nodesAt = prefixIndex(matches, ({ node }) => node.fingerprint);
-  const removalsAt = prefixIndex(removals, ({ fingerprint }) => fingerprint);
-  const removalsIn = groupBy(
-    removals.flatMap((removal) => Array.from(ancestry(join(root, removal.file.path)), (path) => ({ path, removal }))),
+  const changesAt = prefixIndex(changes.filter(hasNoText), ({ fingerprint }) => fingerprint);
+  const wanted = prefixes.map((text) => text.toLowerCase()).filter((prefix) => !isChangeName(prefix));
+  const nodesAt = prefixIndex(findByPrefix(files, wanted, changes), ({ name }) => name);
+  const changesIn = groupBy(
+    changes.flatMap((change) => Array.from(ancestry(join(root, change.file.path)), (path) => ({ path, change }))),
     ({ path }) => path,
   );
   const read = new Map<string, ContentFile | undefined>();
@@ -47,25 +53,48 @@ export function resolveTargets(
     }
     if (place?.line !== undefined) {
       const chosen = blocksAt(remember(read, path, () => files.read(path)), place.line, place.typed);
-      return chosen.map((block) => targetOf(block, pins));
+      return chosen.map((block) => targetOf(block, pins, policy));
     }
-    const lost = removalsIn.get(path)?.map(({ removal }) => removalTarget(removal)) ?? [];
-    if (place !== undefined || lost.length > 0) {
-      const whole = Array.from(files.in(path), (file) => targetOf({ file, node: file.root }, pins));
-      if (whole.length + lost.length === 0) throw new UsageError(`There is no text to review in ${text}`);
-      return [...whole, ...lost];
+    const changed = changesIn.get(path)?.map(({ change }) => change) ?? [];
+    if (place !== undefined || changed.length > 0) {
+      const targets = [...wholeFiles(files, path, changed, options), ...changed.filter(hasNoText).map(targetOfChange)];
+      if (targets.length === 0) throw new UsageError(`There is no text to review in ${text}`);
+      return targets;
     }
     if (!FINGERPRINT.test(text)) throw new UsageError(`${quoted(text)} is no file, folder, file:line or fingerprint`);
-    return fingerprintTargets(text, nodesAt(text.toLowerCase()), removalsAt(text.toLowerCase()), pins);
+    return fingerprintTargets(text, nodesAt(text.toLowerCase()), changesAt(text.toLowerCase()), options);
   });
 }
 
-function removalTarget({ fingerprint, file, block }: BlockChange): Target {
-  return { subject: { target: fingerprint, target_kind: "removal", path: file.path, label: block.label } };
+function hasNoText({ change, block }: BlockChange): boolean {
+  return change === "removed" || isFact(block) || block.kind === "file";
+}
+
+/** The files that a walk finds, and the changed ones that it passes over. A submodule's files are not this ledger's. */
+function wholeFiles(
+  files: ReviewFiles,
+  path: string,
+  changed: readonly BlockChange[],
+  options: TargetOptions,
+): Target[] {
+  const targets = new Map<string, Target>();
+  const isSubmodule = changed.some(({ block, file }) =>
+    block.kind === "submodule" && join(files.root, file.path) === path
+  );
+  const edited = changed.filter((change) => !hasNoText(change)).map(({ file }) => file);
+  for (const found of isSubmodule ? [] : [files.in(path), edited]) {
+    for (const file of found) {
+      remember(targets, file.path, () => targetOf({ file, node: file.root }, options.pins, options.policy));
+    }
+  }
+  return [...targets.values()];
 }
 
 function blocksAt(file: ContentFile | undefined, number: number, typed: string): Chosen[] {
-  const holding = file?.blocks.filter(({ line, endLine }) => line <= number && number <= endLine) ?? [];
+  const holding =
+    file?.blocks.filter(({ line, endLine, tail }) =>
+      (line <= number && number <= endLine) || (tail !== undefined && tail.line <= number && number <= tail.endLine)
+    ) ?? [];
   if (holding.length === 0) {
     throw new UsageError(`Line ${number} of ${typed} is in no block`, "darn review scan lists the blocks");
   }
@@ -74,16 +103,21 @@ function blocksAt(file: ContentFile | undefined, number: number, typed: string):
   return holding.filter(({ line, endLine }) => endLine - line === least).map((node) => ({ file: file!, node }));
 }
 
-/** `found` and `removed` are all that `text` is the start of. */
-function fingerprintTargets(text: string, found: Chosen[], removed: BlockChange[], pins: boolean): Target[] {
+/** `found` and `changes` are all that `text` is the start of. */
+function fingerprintTargets(
+  text: string,
+  found: Named[],
+  changes: BlockChange[],
+  { pins, policy }: TargetOptions,
+): Target[] {
   const prefix = text.toLowerCase();
-  if (found.length + removed.length === 0 && isRemovalFingerprint(prefix)) {
-    return [{ subject: { target: prefix, target_kind: "removal", path: "", label: "" } }];
+  if (found.length + changes.length === 0 && isChangeName(prefix)) {
+    return [{ subject: { target: prefix, target_kind: "removal", path: "", label: "", hash_version: HASH_VERSION } }];
   }
   checkUnique(
     text,
-    [...found.map(({ node }) => node.fingerprint), ...removed.map(({ fingerprint }) => fingerprint)],
-    "For a removal, give the --base that showed it",
+    [...found.map(({ name }) => name), ...changes.map(({ fingerprint }) => fingerprint)],
+    "For a removal, a mode or a submodule, give the --base that showed it",
   );
   if (pins && found[0]?.node.kind === "line") {
     throw new UsageError(`${text} is a line, and --pin binds whole blocks`, "Give the block as file:line");
@@ -92,34 +126,17 @@ function fingerprintTargets(text: string, found: Chosen[], removed: BlockChange[
   if (pins && paths.length > 1) {
     throw new UsageError(`${text} is in ${listed(paths, "and", 3)}, so --pin needs a file:line`);
   }
-  // Files and sections that are alike still each have frontmatter, and a path, of their own.
+  // Files that are alike still each have frontmatter, and a path, of their own, and blocks that are alike a place.
+  const chosen = found.filter(({ file, node }, at) =>
+    at === 0 || node.kind === "file" || reviewsMoves(policy, file.path)
+  );
   return [
-    ...(found[0]?.node.kind === "file" ? found : found.slice(0, 1)).map((chosen) => targetOf(chosen, pins)),
-    ...removed.slice(0, 1).map(removalTarget),
-  ];
-}
-
-/** Lines are far more than blocks, so they are looked at only for a prefix that nothing else has. */
-function findByPrefix(files: ReviewFiles, prefixes: readonly string[]): Chosen[] {
-  const search = (wanted: readonly string[], nodesOf: (file: ContentFile) => Omit<Chosen, "file">[]): Chosen[] => {
-    const isWanted = startsWithAny(wanted);
-    const found: Chosen[] = [];
-    for (const file of wanted.length === 0 ? [] : files.in(files.root)) {
-      for (const entry of nodesOf(file)) {
-        if (isWanted(entry.node.fingerprint)) found.push({ file, ...entry });
-      }
-    }
-    return found;
-  };
-  const flatten = (node: ContentNode): ContentNode[] => [node, ...isBlock(node) ? [] : node.children.flatMap(flatten)];
-  const nodes = search(prefixes, (file) => flatten(file.root).map((node) => ({ node })));
-  const nodesAt = prefixIndex(nodes, ({ node }) => node.fingerprint);
-  const unmatched = prefixes.filter((prefix) => nodesAt(prefix).length === 0);
-  return [
-    ...nodes,
-    ...search(
-      unmatched,
-      (file) => file.blocks.flatMap((block) => linesOf(file, block).map((node) => ({ node, block }))),
-    ),
+    ...chosen.map((named) => {
+      const target = targetOf(named, pins, policy);
+      // The policy of the base may ask for the place where the one at hand does not.
+      if (named.isPlace) target.subject.places ??= [named.name];
+      return target;
+    }),
+    ...changes.slice(0, 1).map(targetOfChange),
   ];
 }

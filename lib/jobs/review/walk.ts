@@ -3,9 +3,11 @@ import { type LockedLedger, transactOnLedger } from "../../ledger/locked_ledger.
 import { Recorder, type ReviewerOptions } from "../../ledger/recorder.ts";
 import { openReviews } from "../../ledger/reviews.ts";
 import type { ContentFile, ContentNode } from "../../review/content_tree.ts";
-import type { Ledger, Standing } from "../../review/ledger.ts";
+import type { Ledger } from "../../review/ledger.ts";
+import type { Policy } from "../../review/policy.ts";
 import type { ReviewRecord } from "../../review/record.ts";
 import { type ReviewedBlock, reviewedBlock } from "../../review/reviewed_block.ts";
+import type { Standing } from "../../review/standing.ts";
 import { type Chosen, commentsOn, targetOf } from "../../review/verdict.ts";
 import { type LookOptions, type Obstacles, obstaclesOf, shownPath } from "./look.ts";
 
@@ -42,7 +44,7 @@ export async function walkBlocks(
   const recorder = new Recorder(files.root, options);
   dialogue.showObstacles(obstaclesOf(reviews));
   return await transactOnLedger(host, files.root, false, async (locked) => {
-    const walk = new Walk(dialogue, ledger, locked, recorder);
+    const walk = new Walk(dialogue, ledger, locked, recorder, reviews.policy);
     for (const file of files.in(place)) {
       await walk.throughFile(file, shownPath(reviews, options, file));
       if (walk.hasQuit) break;
@@ -59,7 +61,13 @@ class Walk implements WalkOutcome {
   readonly #locked: LockedLedger;
   readonly #recorder: Recorder;
 
-  constructor(dialogue: Dialogue, ledger: Ledger, locked: LockedLedger, recorder: Recorder) {
+  constructor(
+    dialogue: Dialogue,
+    ledger: Ledger,
+    locked: LockedLedger,
+    recorder: Recorder,
+    private readonly policy: Policy,
+  ) {
     this.#dialogue = dialogue;
     this.#ledger = ledger;
     this.#locked = locked;
@@ -117,7 +125,12 @@ class Walk implements WalkOutcome {
   }
 
   async #record(nodes: Chosen[], verdict: ReviewRecord["verdict"], note?: string): Promise<number> {
-    const records = await this.#recorder.record(this.#locked, nodes.map((chosen) => targetOf(chosen)), verdict, note);
+    const records = await this.#recorder.record(
+      this.#locked,
+      nodes.map((chosen) => targetOf(chosen, false, this.policy)),
+      verdict,
+      note,
+    );
     for (const record of records) this.#ledger.add(record);
     return records.length;
   }

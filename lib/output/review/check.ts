@@ -1,5 +1,6 @@
 import { isAbsolute } from "../../base/paths.ts";
 import type { CheckOutcome } from "../../jobs/review/check.ts";
+import { isChangeName } from "../../review/content_tree.ts";
 import type { ReviewedBlock } from "../../review/reviewed_block.ts";
 import { type CiFinding, NOWHERE } from "../ci_finding.ts";
 import type { Paint } from "../style.ts";
@@ -33,15 +34,19 @@ export function checkFindings(
 
 function blockFinding(block: ReviewedBlock, severity: CiFinding["severity"]): CiFinding {
   const { path, line, end_line, fingerprint, status, reason, change, kind, label } = block;
-  const subject = `${change === "removed" ? "The removal of the" : "The"} ${kind} ${JSON.stringify(label)}`;
+  const subject = `${
+    change === "removed" ? "The removal of the" : change === "moved" ? "The move of the" : "The"
+  } ${kind} ${JSON.stringify(label)}`;
   const state = {
-    unreviewed: "has not been reviewed",
+    unreviewed: `has not been reviewed${reason === undefined ? "" : `: ${reason}`}`,
     rejected: `was rejected ${reason}`,
     insufficient: `is not approved yet: ${reason}`,
     approved: "",
   }[status];
   const place = change === "removed" ? { line: 1, endLine: 1 } : { line, endLine: end_line };
-  const help = [`darn review approve ${change === "removed" ? fingerprint : fingerprint.slice(0, SHORT_FINGERPRINT)}`];
+  const help = [
+    `darn review approve ${isChangeName(fingerprint) ? fingerprint : fingerprint.slice(0, SHORT_FINGERPRINT)}`,
+  ];
   return {
     path,
     ...place,

@@ -1,6 +1,6 @@
 import { count } from "../../base/words.ts";
 import type { StatsOutcome } from "../../jobs/review/stats.ts";
-import { STATUSES } from "../../review/ledger.ts";
+import { STATUSES } from "../../review/standing.ts";
 import { escapeControls } from "../style.ts";
 
 export function statsJson({ all, folders, faults, warnings }: StatsOutcome): object {

@@ -1,0 +1,32 @@
+import { isMarkdownName } from "../base/paths.ts";
+import { changeName, type ContentFile, HASH_VERSION, type HashVersion } from "./content_tree.ts";
+import { markdownNodes } from "./markdown_nodes.ts";
+import { plainBlocks } from "./plain_blocks.ts";
+import { TreeBuilder } from "./tree_builder.ts";
+
+export function buildContentTree(path: string, text: string, version: HashVersion = HASH_VERSION): ContentFile {
+  const builder = new TreeBuilder(path, text, version);
+  // Stored verdicts name the blocks of an `.mdc` file as those of plain text.
+  const nodes = isMarkdownName(path) ? markdownNodes(builder) : plainBlocks(builder);
+  return builder.file(nodes, () => buildContentTree(path, text, 1));
+}
+
+/** A file that is one block, known only by `identity`: a link's target, or the hash of bytes that are not text. */
+export function buildOpaqueTree(path: string, kind: string, identity: string, label: string): ContentFile {
+  const builder = new TreeBuilder(path, label, HASH_VERSION);
+  return builder.file([builder.leaf(kind, identity, { start: 0, end: label.length })]);
+}
+
+/** What git stores of a path besides text: its mode, a submodule's commit, or that an empty file is there. */
+export type FactKind = "mode" | "submodule" | "empty";
+
+/** A fact as a file of one block. Only a comparison with a base has such blocks. */
+export function buildFactTree(path: string, kind: FactKind, label: string): ContentFile {
+  const file = buildOpaqueTree(path, kind, label, label);
+  for (const block of file.blocks) block.fingerprint = changeName(kind, path, block.hash);
+  return file;
+}
+
+export function isFact({ kind }: { kind: string }): boolean {
+  return kind === "mode" || kind === "submodule" || kind === "empty";
+}

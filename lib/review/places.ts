@@ -1,0 +1,83 @@
+// Where each block stands in its file. Under `moves: review` a verdict names the place as well as the content.
+import { remember } from "../base/collections.ts";
+import { type ContentFile, type ContentNode, hashOf } from "./content_tree.ts";
+
+export interface Place {
+  file: ContentFile;
+  block: ContentNode;
+  /** The headings or classes that it is under, from the outermost. */
+  heads: readonly ContentNode[];
+  /** The block before it under the same heads. */
+  previous: ContentNode | undefined;
+  /** How many blocks just like it come before it under the same heads. */
+  repeat: number;
+}
+
+interface Section {
+  heads: ContentNode[];
+  last?: ContentNode;
+  seen: Map<string, number>;
+}
+
+const known = new WeakMap<ContentFile, Map<ContentNode, Place>>();
+/** How many sections of the same name a head follows, under the same heads. */
+const namesakesBefore = new WeakMap<ContentNode, number>();
+
+export function placesIn(file: ContentFile): ReadonlyMap<ContentNode, Place> {
+  return remember(known, file, () => {
+    const places = new Map<ContentNode, Place>();
+    const open: Section[] = [{ heads: [], seen: new Map() }];
+    const visit = (node: ContentNode): void => {
+      if (node.kind === "file" || node.kind === "section") {
+        node.children.forEach(visit);
+        // A class ends with its last line, where a heading's section goes on through the deeper ones after it.
+        if (node.children[0]?.isNamed && node.children[0] === open.at(-1)!.heads.at(-1)) open.pop();
+        return;
+      }
+      const { level } = node;
+      while (level !== undefined && (open.at(-1)!.heads.at(-1)?.level ?? 0) >= level) open.pop();
+      const section = open.at(-1)!;
+      const name = level === undefined ? node.fingerprint : nameOfHead(node);
+      const repeat = section.seen.get(name) ?? 0;
+      section.seen.set(name, repeat + 1);
+      places.set(node, { file, block: node, heads: section.heads, previous: section.last, repeat });
+      if (level === undefined) section.last = isMovable(node) ? node : section.last;
+      else {
+        namesakesBefore.set(node, repeat);
+        open.push({ heads: [...section.heads, node], seen: new Map() });
+      }
+    };
+    visit(file.root);
+    return places;
+  });
+}
+
+/** Frontmatter is bound to its file, and its order means nothing. */
+export function isMovable({ hash, fingerprint }: ContentNode): boolean {
+  return hash === fingerprint;
+}
+
+/** A class is the same section while it has the same name, and a heading while it has the same text. */
+export function nameOfHead({ isNamed, label, hash }: ContentNode): string {
+  return isNamed ? label : hash;
+}
+
+/** Tells a section from all others of its file. */
+export function sectionKey(heads: readonly ContentNode[]): string {
+  return JSON.stringify(heads.map((head) => [nameOfHead(head), namesakesBefore.get(head)]));
+}
+
+/** The name of a block in its section. An edit to another block leaves it as it is. */
+export function nameInSection({ file, block, heads, repeat }: Place): string {
+  return hashOf("place", JSON.stringify([file.path, sectionKey(heads), block.hash, repeat]), 2);
+}
+
+/** The name of a block in its section, after the one before it. */
+export function nameInOrder(place: Place): string {
+  return hashOf("order", nameInSection(place) + (place.previous?.hash ?? ""), 2);
+}
+
+export function placeNamesOf(file: ContentFile, block: ContentNode): string[] {
+  const place = placesIn(file).get(block)!;
+  return isMovable(block) ? [nameInSection(place), nameInOrder(place)] : [];
+}

@@ -1,0 +1,65 @@
+import { LineIndex, type Span } from "../base/lines.ts";
+import {
+  blocksOf,
+  boundTo,
+  type ContentFile,
+  type ContentNode,
+  hashOf,
+  type HashVersion,
+  labelOf,
+} from "./content_tree.ts";
+
+/** These mean nothing apart from their file, so a verdict on one holds there only. */
+const BOUND_KINDS = new Set(["key", "frontmatter", "directive"]);
+
+interface LeafOptions {
+  /** The default is the start of its text. */
+  label?: string;
+  /** What counts in the block and is not in its form. Hash version 1 goes without. */
+  detail?: string;
+}
+
+/** Makes the nodes of one file's tree. */
+export class TreeBuilder {
+  readonly lines: LineIndex;
+  /** Whether some hash is not the one that version 1 has. */
+  differsFromFirst = false;
+
+  constructor(readonly path: string, readonly text: string, readonly version: HashVersion) {
+    this.lines = new LineIndex(text);
+  }
+
+  leaf(kind: string, form: string, { start, end }: Span, { label, detail }: LeafOptions = {}): ContentNode {
+    while (end > start && " \t\r\n".includes(this.text[end - 1]!)) end--;
+    const hasDetail = detail !== undefined && this.version > 1;
+    const hash = hasDetail ? hashOf(kind, JSON.stringify([form, detail]), 2) : hashOf(kind, form);
+    this.differsFromFirst ||= hasDetail;
+    return {
+      kind,
+      label: label ?? labelOf(this.text.slice(start, Math.min(end, start + 400))),
+      start,
+      end,
+      line: this.lines.lineOf(start),
+      endLine: this.lines.lineOf(Math.max(start, end - 1)),
+      hash,
+      fingerprint: BOUND_KINDS.has(kind) ? boundTo(this.path, hash) : hash,
+      children: [],
+    };
+  }
+
+  parent(kind: string, label: string, children: ContentNode[]): ContentNode {
+    const span = { start: children[0]?.start ?? 0, end: children[0]?.tail?.end ?? children.at(-1)?.end ?? 0 };
+    const node = this.leaf(kind, children.map(({ hash }) => hash).join(""), span, { label });
+    node.children = children;
+    return node;
+  }
+
+  /** `buildFirst` is called at most once, and only if version 1 has other hashes. */
+  file(children: ContentNode[], buildFirst?: () => ContentFile): ContentFile {
+    const root = this.parent("file", this.path, children);
+    let first: ContentFile | undefined;
+    const inFirstVersion = (): ContentFile => first ??= this.differsFromFirst ? buildFirst!() : file;
+    const file = { path: this.path, text: this.text, root, blocks: blocksOf(root), inFirstVersion };
+    return file;
+  }
+}
