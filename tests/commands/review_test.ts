@@ -209,3 +209,16 @@ Deno.test("rejecting a proposal for several files holds for each, in the ledger 
       deepEqual(statuses(tree, "docs/a.md", "docs/b.md"), ["draft", "draft"]);
     },
   ));
+
+Deno.test("--in looks for a fingerprint in one file, so a file that was edited since is not approved unseen", () =>
+  withTree(FILES, async (tree) => {
+    const [a, b] = (await review(tree, "scan", "--tree", "-o", "json")).json.tree;
+    tree.write({ "a.md": `${A}\nUnseen.\n` });
+    for (const [{ fingerprint }, path] of [[a, "a.md"], [b, "a.md"], [b, "gone.md"]]) {
+      equal((await review(tree, "approve", fingerprint, "--in", path, "--as", "ana@example.org")).code, 2);
+    }
+    equal(
+      await judge(tree, "approve", b.fingerprint, "--in", "sub"),
+      "Approved 2 blocks in 1 file as ana@example.org.\n",
+    );
+  }));

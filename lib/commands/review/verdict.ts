@@ -16,7 +16,11 @@ function verdictCommand(verdict: ReviewRecord["verdict"], docs: Pick<Command, "b
       note: { takes: "value", placeholder: "text", brief: "Why" },
       ...REVIEWER_FLAGS,
       pin: { takes: "switch", brief: "Let the verdict hold in this file only, not wherever the same text is" },
-      base: { ...BASE, brief: "Also take in what was removed since the merge base with this ref" },
+      base: {
+        ...BASE,
+        brief: "Also take in what was removed, and all else that changed, since the merge base with this ref",
+      },
+      in: { takes: "value", placeholder: "path", brief: "Look for fingerprints only in this file or folder" },
       report: {
         takes: "value",
         placeholder: "file",

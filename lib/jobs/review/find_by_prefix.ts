@@ -1,4 +1,4 @@
-import { join, relative } from "../../base/paths.ts";
+import { isWithin, join, relative } from "../../base/paths.ts";
 import { ReviewFiles } from "../../ledger/files.ts";
 import { Git, SUBMODULE_MODE } from "../../project/git.ts";
 import { isLedgerFile } from "../../ledger/store.ts";
@@ -23,13 +23,14 @@ const linesIn: Namer = (file) =>
 /** What the prefixes may name. The rarer kinds of name are worked out only for a prefix that nothing else has. */
 export function findByPrefix(
   files: ReviewFiles,
+  scope: string,
   prefixes: readonly string[],
   changes: readonly BlockChange[],
 ): Named[] {
-  const walked = (): Iterable<ContentFile> => files.in(files.root);
+  const walked = (): Iterable<ContentFile> => files.in(scope);
   const searches: [() => Iterable<ContentFile>, Namer][] = [
     [walked, nodesOf],
-    [() => passedOver(files, changes), (file) => [...nodesOf(file), ...placesOf(file), ...linesIn(file)]],
+    [() => passedOver(files, scope, changes), (file) => [...nodesOf(file), ...placesOf(file), ...linesIn(file)]],
     [walked, (file) => [...placesOf(file), ...linesIn(file)]],
   ];
   const found: Named[] = [];
@@ -48,19 +49,19 @@ export function findByPrefix(
 }
 
 /** The files that only a comparison with a base shows: binary or hidden ones, which git tracks or calls changed. */
-function* passedOver(files: ReviewFiles, changes: readonly BlockChange[]): Generator<ContentFile> {
+function* passedOver(files: ReviewFiles, scope: string, changes: readonly BlockChange[]): Generator<ContentFile> {
   const { tree, root } = files;
   if (tree.folders.at(root).gitTop === undefined) return;
   const git = Git.at(root, "Finding a fingerprint");
   const tracked = git.workEntries().filter(({ mode }) => mode !== SUBMODULE_MODE).map(({ path }) =>
     relative(git.top, path)
   );
-  const seen = new Set(files.pathsIn(root).filter((path) => !files.binaries.has(path)));
+  const seen = new Set(files.pathsIn(scope).filter((path) => !files.binaries.has(path)));
   // A file that cannot be read is no fault here, where nobody has named it.
   const others = new ReviewFiles(tree, root);
   for (const local of new Set([...tracked, ...changes.map(({ file }) => file.path)])) {
     const path = join(root, local);
-    const file = seen.has(path) || isLedgerFile(root, path) ? undefined : others.read(path);
+    const file = seen.has(path) || !isWithin(scope, path) || isLedgerFile(root, path) ? undefined : others.read(path);
     if (file !== undefined) yield file;
   }
 }

@@ -1,5 +1,6 @@
 import type { Host } from "../../apply/transact.ts";
-import { isWithin } from "../../base/paths.ts";
+import { UsageError } from "../../base/errors.ts";
+import { ancestry, isWithin } from "../../base/paths.ts";
 import type { Report } from "../../change/report.ts";
 import { changesSince, type Delta } from "../../ledger/changed_files.ts";
 import type { ReviewFiles } from "../../ledger/files.ts";
@@ -21,6 +22,8 @@ export interface JudgeOptions extends ReviewerOptions {
   note: string | undefined;
   pin: boolean;
   base: string | undefined;
+  /** The file or folder that fingerprints are looked for in; the default is the whole root. */
+  in: string | undefined;
   /** With one, the targets are fingerprints of its proposals. */
   report: Report | undefined;
   dryRun: boolean;
@@ -40,8 +43,16 @@ export async function judge(host: Host, typed: readonly string[], options: Judge
   const { tree } = host.openProject();
   const proposals = options.report && resolveProposals(tree, options.report, typed);
   const places = proposals ? [proposals.root] : typed.flatMap((text) => placeOf(tree, text)?.typed ?? []);
-  const [{ files } = locate(tree, ".")] = places.map((place) => locate(tree, place, options.base !== undefined));
+  // A removal may be in a file that is gone.
+  const scope = options.in === undefined ? undefined : tree.resolve(options.in);
+  const nearest = scope && [...ancestry(scope)].find((path) => tree.source.kindOf(path) !== undefined);
+  const [{ files } = locate(tree, nearest ?? ".", options.base !== undefined)] = places.map((place) =>
+    locate(tree, place, options.base !== undefined)
+  );
   const { root } = files;
+  if (scope !== undefined && !isWithin(root, scope)) {
+    throw new UsageError(`${options.in} is outside the review root ${root}`, "Give it in a run of its own");
+  }
   const recorder = new Recorder(root, options);
   // `review diff` shows removals against HEAD, so their fingerprints are known without --base too.
   const wantsHead = proposals === undefined && places.length < typed.length &&
@@ -51,7 +62,8 @@ export async function judge(host: Host, typed: readonly string[], options: Judge
   const changes = delta === undefined ? [] : compareFiles(delta.pairs, policy).changes;
   const isNamed = (path: string): boolean => places.some((place) => isWithin(tree.resolve(place), path));
   const warnings = options.base === undefined || proposals ? [] : delta!.warnings.filter(({ path }) => isNamed(path));
-  const targets = proposals?.targets ?? resolveTargets(files, typed, { changes, policy, pins: options.pin });
+  const targets = proposals?.targets ??
+    resolveTargets(files, typed, { changes, policy, pins: options.pin, scope: scope ?? root });
   return await transactOnLedger(host, root, options.dryRun, async (locked) => {
     const records = await recorder.record(locked, targets, options.verdict, options.note);
     const unread = Array.from(

@@ -19,6 +19,8 @@ export interface TargetOptions {
   changes: readonly BlockChange[];
   policy: Policy;
   pins: boolean;
+  /** The file or folder that fingerprints are looked for in. */
+  scope: string;
 }
 
 /** The path in a target, if it is one: `file`, `folder` or `file:line`. A file of that very name wins. */
@@ -35,11 +37,12 @@ export function placeOf(tree: Tree, typed: string): { typed: string; line?: numb
 /** Resolves all the targets or none, so that a typo records nothing. */
 export function resolveTargets(files: ReviewFiles, typed: readonly string[], options: TargetOptions): Target[] {
   const { tree, root } = files;
-  const { changes, policy, pins } = options;
+  const { changes, policy, pins, scope } = options;
+  const inScope = changes.filter(({ file }) => isWithin(scope, join(root, file.path)));
   const prefixes = typed.filter((text) => placeOf(tree, text) === undefined && FINGERPRINT.test(text));
-  const changesAt = prefixIndex(changes.filter(hasNoText), ({ fingerprint }) => fingerprint);
+  const changesAt = prefixIndex(inScope.filter(hasNoText), ({ fingerprint }) => fingerprint);
   const wanted = prefixes.map((text) => text.toLowerCase()).filter((prefix) => !isChangeName(prefix));
-  const nodesAt = prefixIndex(findByPrefix(files, wanted, changes), ({ name }) => name);
+  const nodesAt = prefixIndex(findByPrefix(files, scope, wanted, inScope), ({ name }) => name);
   const changesIn = groupBy(
     changes.flatMap((change) => Array.from(ancestry(join(root, change.file.path)), (path) => ({ path, change }))),
     ({ path }) => path,
