@@ -2,7 +2,7 @@ import { remember } from "../base/collections.ts";
 import { editBetween } from "../base/edits.ts";
 import { LineIndex } from "../base/lines.ts";
 import { count } from "../base/words.ts";
-import { type Finding, isError, SEVERITIES } from "../lint/finding.ts";
+import { type Finding, isError, type RecordFile, SEVERITIES } from "../lint/finding.ts";
 import type { Fix, FixContext, Fixes } from "../lint/fix.ts";
 import { fixesFor } from "../lint/fixes_for.ts";
 import type { PlacedFinding } from "./change_set.ts";
@@ -90,6 +90,8 @@ export class FixLoop {
   readonly #fixCounts = new Map<string, number>();
   /** The fixes that the gate turned down for a reason that another fix may remove, by finding. */
   readonly #blocked = new Map<string, Set<string>>();
+  /** The fixes that failed by a record's own text. An edit makes a new record, which is not here. */
+  readonly #hopeless = new WeakMap<RecordFile, Set<string>>();
   /** Each record's fixes that stand, in order, with the text that each was made to. */
   readonly #history = new Map<string, { before: string; attempt: Attempt }[]>();
 
@@ -170,7 +172,8 @@ export class FixLoop {
       const checked = blocked && this.#board.get(path);
       const all = checked === undefined ? [] : fixesFor(finding, checked.file, this.#context);
       for (const fix of typeof all === "string" ? [] : all) {
-        if (!blocked!.has(fix.title) || "failed" in judge(fix, finding, checked!, this.#board.project)) continue;
+        if (!blocked!.has(fix.title) || this.#hopeless.get(checked!.file)?.has(key + fix.title)) continue;
+        if ("failed" in judge(fix, finding, checked!, this.#board.project)) continue;
         blocked!.delete(fix.title);
         this.#failures.get(key)!.delete(fix.title);
         this.#retired.delete(key);
@@ -263,7 +266,12 @@ export class FixLoop {
     );
     const attempt: Attempt = { path, finding, fix, round: this.rounds.length, status: "reverted", lines: [line, line] };
     const judgement = judge(fix, finding, checked, this.#board.project);
-    if ("failed" in judgement) return { ...attempt, reason: judgement.failed, isRefusal: judgement.isRefusal };
+    if ("failed" in judgement) {
+      if (judgement.isOwn) {
+        remember(this.#hopeless, checked.file, () => new Set()).add(nameOf(path, finding) + fix.title);
+      }
+      return { ...attempt, reason: judgement.failed, isRefusal: judgement.isRefusal };
+    }
     const after = judgement.passed.get(path)!.after!;
     const history = remember(this.#history, path, () => []);
     // An aggregate may rightly go back to an earlier value, once the records below it have changed again.

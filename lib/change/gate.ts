@@ -3,6 +3,7 @@ import { parseKeyPath } from "../document/key_path.ts";
 import { KEPT_BY_COMMENT, Suppressions } from "../lint/controls/suppressions.ts";
 import { addedFindings, type Finding, isError, type RecordFile } from "../lint/finding.ts";
 import type { Fix } from "../lint/fix.ts";
+import { CROSS_FILE_RULES } from "../lint/rule_list.ts";
 import { ChangeSet, type Effect, textsOf } from "./change_set.ts";
 import type { ChangedFile } from "./changed_file.ts";
 import type { EditableProject } from "./project.ts";
@@ -16,7 +17,13 @@ export interface Checked {
 
 export type Judgement =
   | { passed: ChangeSet }
-  | { failed: string; /** The file cannot be edited at all, so no other fix would do better. */ isRefusal?: boolean };
+  | {
+    failed: string;
+    /** The file cannot be edited at all, so no other fix would do better. */
+    isRefusal?: boolean;
+    /** No other record has a part in the failure, so it stands for as long as the file's text does. */
+    isOwn?: boolean;
+  };
 
 /** Names a finding by file, rule and key path, never by line. All links have one key, so their targets tell them apart. */
 export function nameOf(path: string, { rule, keyPath, value }: Finding): string {
@@ -54,7 +61,9 @@ export function judge(fix: Fix, finding: Finding, { file, findings }: Checked, p
   const isCaused = (added: Finding): boolean =>
     !isUncovered(added, fix, finding) && !isInOpenedBranch(added, fix, finding, file);
   const error = own.added.filter(isError).find(isCaused);
-  if (error !== undefined) return { failed: `it would add an error: ${error.message}` };
+  if (error !== undefined) {
+    return { failed: `it would add an error: ${error.message}`, isOwn: isOwnMatter(error, file) };
+  }
   const warning = own.added.filter(isCaused).find((added) =>
     (finding.severity === "suggestion" || (!finding.rule.startsWith("link_") && isAbout(added, finding))) &&
     !(finding.rule === "agree" && added.rule === "agree")
@@ -68,6 +77,12 @@ export function judge(fix: Fix, finding: Finding, { file, findings }: Checked, p
     return { failed: `it would add an error to ${basename(elsewhere.path)}: ${elsewhere.finding.message}` };
   }
   return { passed: changes };
+}
+
+/** By a formula, any rule may see a value that comes from other records. */
+function isOwnMatter({ rule }: Finding, { schema }: RecordFile): boolean {
+  return schema !== undefined && schema.derive.size + schema.aggregate.size === 0 &&
+    !CROSS_FILE_RULES.some(({ id }) => id === rule);
 }
 
 /** What a fix that edits only other files comes to for the record with the finding. Undefined if it edits nothing. */
