@@ -17,13 +17,26 @@ export function isFullyParsed({ parts }: BodyBlock): boolean {
   return parts.every(({ level }) => level < MAX_NESTING - 1);
 }
 
-let parser: ReturnType<ReturnType<typeof loadMarkdownIt>> | undefined;
+type Parser = ReturnType<ReturnType<typeof loadMarkdownIt>>;
+type Token = ReturnType<Parser["parse"]>[number];
+
+let parser: Parser | undefined;
 
 /** Every line of a body that is not blank is in one of these blocks. */
 export function readBodyBlocks(text: string, bodyStart: number): BodyBlock[] {
   if (parser === undefined) {
     // A link definition would leave no token behind, so it is read as a paragraph.
     (parser = loadMarkdownIt()("commonmark").disable("reference")).core.ruler.enableOnly(["normalize", "block"]);
+    parser.block.State = class extends parser.block.State {
+      // The library's own tokens take longer to make than the blocks take to find.
+      override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
+        if (nesting < 0) this.level--;
+        const token = { type, tag, nesting, level: this.level, map: null, info: "", content: "", markup: "" } as Token;
+        if (nesting > 0) this.level++;
+        this.tokens.push(token);
+        return token;
+      }
+    };
   }
   const starts = lineStartsOf(text, bodyStart);
   const blocks: BodyBlock[] = [];

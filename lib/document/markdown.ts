@@ -31,9 +31,8 @@ export function readOutline(text: string, bodyStart: number): Outline {
 /** Where each line starts, by CommonMark's line ends. */
 export function lineStartsOf(text: string, from: number): number[] {
   const starts = [from];
-  for (const lineBreak of text.slice(from).matchAll(/\r\n?|\n/g)) {
-    starts.push(from + lineBreak.index + lineBreak[0].length);
-  }
+  const lineBreak = /\r\n?|\n/g;
+  for (lineBreak.lastIndex = from; lineBreak.test(text);) starts.push(lineBreak.lastIndex);
   return starts;
 }
 

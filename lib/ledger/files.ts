@@ -7,6 +7,7 @@ import { decodeText } from "../document/decode.ts";
 import { buildContentTree, buildOpaqueTree } from "../review/build_tree.ts";
 import type { ContentFile } from "../review/content_tree.ts";
 import { holdsStem } from "../project/dot_folders.ts";
+import { readAhead } from "../project/read_ahead.ts";
 import { TooLargeError } from "../project/source.ts";
 import type { Tree } from "../project/tree.ts";
 import { walk } from "../project/walk.ts";
@@ -38,32 +39,48 @@ export class ReviewFiles {
 
   /** Every file in or below `path`, sorted. */
   pathsIn(path: string): string[] {
+    return this.#entriesIn(path).map((entry) => entry.path);
+  }
+
+  /** `realPath` is set for a file that a walk has shown to be no link. */
+  #entriesIn(path: string): { path: string; realPath?: string }[] {
     const { source } = this.tree;
-    if (source.kindOf(path) !== "folder") return source.kindOf(path) === undefined ? [] : [path];
+    if (source.kindOf(path) !== "folder") return source.kindOf(path) === undefined ? [] : [{ path }];
     const visits = walk(this.tree, path, {
       wants: ({ name }) => name !== ".git",
       entersDotFolder: (folder) => holdsStem(this.tree, folder),
     });
+    const realRoot = source.realPath(this.root);
+    const isDirect = relative(realRoot, source.realPath(path)) === relative(this.root, path);
     return [...visits].flatMap(({ path, files, failure }) => {
       if (failure !== undefined) this.failures.set(path, failure);
-      return files.filter(({ kind }) => kind !== "other").map(({ name }) => join(path, name));
-    }).sort(compareText);
+      const realFolder = resolve(realRoot, relative(this.root, path));
+      return files.filter(({ kind }) => kind !== "other").map(({ name, kind }) => (
+        { path: join(path, name), realPath: isDirect && kind === "file" ? join(realFolder, name) : undefined }
+      ));
+    }).sort((a, b) => compareText(a.path, b.path));
   }
 
   /** One at a time, so that a large tree is never all in memory. A binary file is among them only if it is `path`. */
   *in(path: string): Generator<ContentFile> {
-    for (const found of this.pathsIn(path)) {
-      const file = this.read(found, found === path);
+    const { source } = this.tree;
+    const entries = readAhead(
+      this.#entriesIn(path),
+      ({ realPath }) => realPath && source.isOnDisk?.(realPath) ? realPath : undefined,
+    );
+    for (const { item, bytes } of entries) {
+      const file = this.read(item.path, item.path === path, bytes);
       if (file !== undefined) yield file;
     }
   }
 
-  read(path: string, takesBinary = true): ContentFile | undefined {
+  /** `bytes` are those of a file that has been read ahead. */
+  read(path: string, takesBinary = true, bytes?: Uint8Array): ContentFile | undefined {
     try {
-      const target = this.#targetOfLink(path);
+      const target = bytes === undefined ? this.#targetOfLink(path) : undefined;
       // A link is reviewed as a link. What it leads to is reviewed where it is, or is not this tree's to read.
       if (target !== undefined) return buildOpaqueTree(relative(this.root, path), "link", target, `link to ${target}`);
-      const file = this.#readFile(path, takesBinary);
+      const file = this.#build(path, bytes ?? this.#bytesOf(path), takesBinary);
       if (file !== undefined) file.isExecutable = () => this.#isExecutable(path);
       return file;
     } catch (error) {
@@ -84,11 +101,14 @@ export class ReviewFiles {
       : relative(realRoot, real);
   }
 
-  #readFile(path: string, takesBinary: boolean): ContentFile | undefined {
+  #bytesOf(path: string): Uint8Array {
     const { source } = this.tree;
-    const local = relative(this.root, path);
     if (source.kindOf(path) !== "file") throw new Error("it is not a regular file");
-    const bytes = source.read(path, LIMITS.fileBytes);
+    return source.read(path, LIMITS.fileBytes);
+  }
+
+  #build(path: string, bytes: Uint8Array, takesBinary: boolean): ContentFile | undefined {
+    const local = relative(this.root, path);
     if (!isMarkdownName(path) && isBinary(bytes)) {
       if (!takesBinary) return void this.binaries.add(path);
       return buildOpaqueTree(local, "binary", hashBytes(bytes), count(bytes.length, "byte"));

@@ -2,6 +2,7 @@ import { verifySignatures } from "../apply/verify_signatures.ts";
 import { giveUpWriting } from "../apply/wall.ts";
 import { UsageError } from "../base/errors.ts";
 import { dirname, isWithin } from "../base/paths.ts";
+import { loadNativeHashes } from "../deps/hashes.ts";
 import { Git } from "../project/git.ts";
 import { GitSource } from "../project/git_source.ts";
 import type { Tree } from "../project/tree.ts";
@@ -55,6 +56,7 @@ export function locate(tree: Tree, typed: string, hasBase = false): { place: str
 export async function openReviews(tree: Tree, typed = ".", options: ReviewOptions = {}): Promise<Reviews> {
   const { place, files } = locate(tree, typed, options.base !== undefined);
   const { root, tree: { source } } = files;
+  if (source.kindOf(place) === "folder") await loadNativeHashes();
   const git = (purpose: string): Git => Git.at(root, purpose);
   const repository = options.base === undefined ? undefined : git("--base");
   const delta = repository && await changesSince(files, repository, repository.mergeBase(options.base!), place);

@@ -17,24 +17,31 @@ const EMBEDDED_CODE = [
   /^(?:\$\$|\{\{[<%] *(?:highlight|code)\b|\{%-? *(?:highlight|raw)\b)/,
   /^(?:import (?:[{*"']|\w+(?:,| from ["']))|export (?:default|const|let|var|function|async|class|[{*]))/,
 ];
+const MAY_BE_EMBEDDED_CODE = /^(?:[${]|import|export)|<[pPsStT]|```|~~~/;
 
 function collapse(text: string): string {
-  return text.replace(/[ \t\r\n]+/g, " ").replace(/^ | $/g, "");
+  // Leaving the single spaces alone is several times as fast as replacing each with itself.
+  const spaced = text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, " ");
+  return spaced.slice(spaced[0] === " " ? 1 : 0, spaced.endsWith(" ") ? -1 : undefined);
 }
 
 /** Spacing and wrapping do not count, but for the line breaks that end a table's row or a definition. */
 export function proseForm(text: string): string {
-  const isLineBound = TABLE_RULE.test(text) || LINK_DEFINITION.test(text);
+  if (!text.includes("\n")) return collapse(text);
+  const isLineBound = (text.includes("|") && TABLE_RULE.test(text)) || LINK_DEFINITION.test(text);
   return text.split(isLineBound ? "\n" : BEFORE_FOOTNOTE).map(collapse).filter(Boolean).join("\n");
 }
 
 /** Each line with its depth of nesting in place of its indentation. All else counts, but for the line end. */
 export function codeForms(lines: readonly string[], startsFlush: boolean): string[] {
-  const indents = lines.map((line) => /^[ \t]*/.exec(line)![0]);
-  const widths = indents.map((indent) =>
-    [...indent].reduce((width, blank) => blank === " " ? width + 1 : width + TAB_WIDTH - width % TAB_WIDTH, 0)
-  );
-  const contents = lines.map((line, index) => line.slice(indents[index]!.length).replace(/\r$/, ""));
+  const widths: number[] = [];
+  const contents = lines.map((line) => {
+    let at = 0;
+    let width = 0;
+    for (; line[at] === " " || line[at] === "\t"; at++) width += line[at] === " " ? 1 : TAB_WIDTH - width % TAB_WIDTH;
+    widths.push(width);
+    return line.slice(at, line.endsWith("\r") ? -1 : undefined);
+  });
   const levels = [
     startsFlush
       ? 0
@@ -42,7 +49,8 @@ export function codeForms(lines: readonly string[], startsFlush: boolean): strin
   ];
   return contents.map((content, index) => {
     if (content === "") return "";
-    const [width, depth] = [widths[index]!, levels.length];
+    const width = widths[index]!;
+    const depth = levels.length;
     while (levels.at(-1)! > width) levels.pop();
     // Coming out to a level that was never opened is not the same as staying in.
     const isBetween = levels.length < depth && levels.at(-1)! < width;
@@ -58,13 +66,21 @@ export function codeForm(text: string): string {
 /** A list or quote keeps its structure, and the code inside it stays code. */
 export function bodyBlockForm(block: BodyBlock, source: string): string {
   if (!isFullyParsed(block)) return codeForm(source.trimEnd());
-  return JSON.stringify(block.parts.map(({ type, tag, info, content }) => {
-    if (type === "fence" || type === "code_block") return ["code", info.trim(), codeForm(content)];
-    // Prose often names an element in a code span, which leaves it prose.
-    const bare = type === "inline" ? content.replace(/`[^`]+`/g, "_") : content;
-    const isCode = EMBEDDED_CODE.some((pattern) => pattern.test(bare));
-    return [type, tag, info, isCode ? codeForm(content) : proseForm(content)];
-  }));
+  // This is the JSON of a list with a list for each part. Most parts only open or close an element.
+  const parts = block.parts.map(({ type, tag, info, content }) => {
+    if (content === "" && info === "" && type !== "fence" && type !== "code_block") return `["${type}","${tag}","",""]`;
+    if (type === "fence" || type === "code_block") return JSON.stringify(["code", info.trim(), codeForm(content)]);
+    const form = isEmbeddedCode(type, content) ? codeForm(content) : proseForm(content);
+    return `["${type}","${tag}",${JSON.stringify(info)},${JSON.stringify(form)}]`;
+  });
+  return `[${parts.join()}]`;
+}
+
+function isEmbeddedCode(type: string, content: string): boolean {
+  if (!MAY_BE_EMBEDDED_CODE.test(content)) return false;
+  // Prose often names an element in a code span, which leaves it prose.
+  const bare = type === "inline" ? content.replace(/`[^`]+`/g, "_") : content;
+  return EMBEDDED_CODE.some((pattern) => pattern.test(bare));
 }
 
 export function pairForm({ key, value }: Pair): unknown {

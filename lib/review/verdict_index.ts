@@ -85,6 +85,7 @@ export class VerdictIndex {
   }
 
   hasJudgedLines(file: ContentFile, block: ContentNode): boolean {
+    if (this.#judgedLines.size === 0) return false;
     return this.#judgedLines.has(block.fingerprint) || this.#inheritanceOf(file, block).hasJudgedLines;
   }
 

@@ -2,6 +2,7 @@ import type { Host } from "../../apply/transact.ts";
 import { UsageError } from "../../base/errors.ts";
 import { ancestry, isWithin } from "../../base/paths.ts";
 import type { Report } from "../../change/report.ts";
+import { loadNativeHashes } from "../../deps/hashes.ts";
 import { changesSince, type Delta } from "../../ledger/changed_files.ts";
 import type { ReviewFiles } from "../../ledger/files.ts";
 import { transactOnLedger } from "../../ledger/locked_ledger.ts";
@@ -53,6 +54,8 @@ export async function judge(host: Host, typed: readonly string[], options: Judge
   if (scope !== undefined && !isWithin(root, scope)) {
     throw new UsageError(`${options.in} is outside the review root ${root}`, "Give it in a run of its own");
   }
+  const searched = [...places, ...places.length < typed.length ? [scope ?? root] : []];
+  if (searched.some((place) => tree.source.kindOf(tree.resolve(place)) === "folder")) await loadNativeHashes();
   const recorder = new Recorder(root, options);
   // `review diff` shows removals against HEAD, so their fingerprints are known without --base too.
   const wantsHead = proposals === undefined && places.length < typed.length &&
