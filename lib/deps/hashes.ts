@@ -14,8 +14,7 @@ export function hashBytes(bytes: Uint8Array): string {
   return hashNatively?.(bytes) ?? bytesToHex(sha256(bytes));
 }
 
-/** Makes hashing about five times as fast from now on. Loading it takes as long as some thousands of hashes do. */
-export async function loadNativeHashes(): Promise<void> {
-  const { createHash } = await import("node:crypto");
-  hashNatively = (content) => createHash("sha256").update(content).digest("hex");
+/** Puts a faster SHA-256 in the place of the library's, from now on. */
+export function hashWith(sha256InHex: typeof hashNatively): void {
+  hashNatively = sha256InHex;
 }

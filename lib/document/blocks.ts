@@ -28,6 +28,12 @@ export function readBodyBlocks(text: string, bodyStart: number): BodyBlock[] {
     // A link definition would leave no token behind, so it is read as a paragraph.
     (parser = loadMarkdownIt()("commonmark").disable("reference")).core.ruler.enableOnly(["normalize", "block"]);
     parser.block.State = class extends parser.block.State {
+      // The library looks at every character to find the lines.
+      constructor(source: string, ...rest: [Parser, Record<string, unknown>, Token[]]) {
+        super("", ...rest);
+        Object.assign(this, { src: source }, lineTablesOf(source));
+      }
+
       // The library's own tokens take longer to make than the blocks take to find.
       override push(type: string, tag: string, nesting: -1 | 0 | 1): Token {
         if (nesting < 0) this.level--;
@@ -53,4 +59,28 @@ export function readBodyBlocks(text: string, bodyStart: number): BodyBlock[] {
     blocks.at(-1)!.parts.push(token);
   }
   return blocks;
+}
+
+/** Where each line starts and ends, and its indentation in characters and in columns, as markdown-it's state has them. */
+function lineTablesOf(source: string): object {
+  const [bMarks, eMarks, tShift, sCount]: number[][] = [[], [], [], []];
+  const add = (start: number, end: number, blanks: number, columns: number): void => {
+    bMarks!.push(start);
+    eMarks!.push(end);
+    tShift!.push(blanks);
+    sCount!.push(columns);
+  };
+  for (let start = 0; start < source.length;) {
+    let at = start;
+    let columns = 0;
+    for (; source[at] === " " || source[at] === "\t"; at++) columns += source[at] === " " ? 1 : 4 - columns % 4;
+    // Blanks after the last line break make no line.
+    if (at === source.length) break;
+    const newline = source.indexOf("\n", at);
+    const end = newline < 0 ? source.length : newline;
+    add(start, end, at - start, columns);
+    start = end + 1;
+  }
+  add(source.length, source.length, 0, 0);
+  return { bMarks, eMarks, tShift, sCount, bsCount: bMarks!.map(() => 0), lineMax: bMarks!.length - 1 };
 }

@@ -10,7 +10,7 @@ import { buildFactTree } from "../review/build_tree.ts";
 import type { ContentFile } from "../review/content_tree.ts";
 import type { Fault } from "../review/fault.ts";
 import type { FilePair } from "../review/matching.ts";
-import { ReviewFiles } from "./files.ts";
+import { linkAt, ReviewFiles } from "./files.ts";
 import { isLedgerFile, LEDGER_NAMES, ownFile, POLICY_NAME, readOwnFile, UNION_MERGE } from "./store.ts";
 
 const NOT_COMPARED = "This submodule has changed, but its files are not compared with the base; review them inside it";
@@ -89,12 +89,7 @@ function isThere({ root, tree: { source } }: ReviewFiles, path: string): boolean
   const folder = dirname(path);
   if (source.kindOf(folder) !== "folder") return false;
   if (relative(source.realPath(root), source.realPath(folder)) !== relative(root, folder)) return false;
-  if (source.kindOf(path) === "file") return true;
-  try {
-    return source.readLink?.(path) !== undefined;
-  } catch {
-    return false;
-  }
+  return source.kindOf(path) === "file" || linkAt(source, path) !== undefined;
 }
 
 /** A file without blocks may still mean something by being there, as `.nojekyll` and `__init__.py` do. */

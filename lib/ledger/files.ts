@@ -6,15 +6,43 @@ import { hashBytes } from "../deps/hashes.ts";
 import { decodeText } from "../document/decode.ts";
 import { buildContentTree, buildOpaqueTree } from "../review/build_tree.ts";
 import type { ContentFile } from "../review/content_tree.ts";
+import { unpackTree } from "../review/packed_tree.ts";
 import { holdsStem } from "../project/dot_folders.ts";
 import { readAhead } from "../project/read_ahead.ts";
-import { TooLargeError } from "../project/source.ts";
+import { type Source, TooLargeError } from "../project/source.ts";
 import type { Tree } from "../project/tree.ts";
 import { walk } from "../project/walk.ts";
 import { executablesIn } from "./executables.ts";
+import { treeHelper } from "./tree_helper.ts";
 
 /** As far as git looks for a zero byte. */
 const SNIFFED_BYTES = 8000;
+
+interface Entry {
+  path: string;
+  /** Set for a file that a walk has shown to be no link. */
+  realPath?: string;
+}
+
+/** What has been read ahead of a file: its bytes, and its packed tree. */
+interface Early {
+  bytes?: Uint8Array;
+  digest?: Uint8Array;
+}
+
+/** What is at a path. A symbolic link counts as a file, also one that leads nowhere. */
+export function kindAt(source: Source, path: string): ReturnType<Source["kindOf"]> {
+  return source.kindOf(path) ?? (linkAt(source, path) === undefined ? undefined : "file");
+}
+
+/** What a symbolic link says; undefined if there is none. */
+export function linkAt(source: Source, path: string): string | undefined {
+  try {
+    return source.readLink?.(path);
+  } catch {
+    return undefined;
+  }
+}
 
 function isBinary(bytes: Uint8Array): boolean {
   const isUtf16 = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff);
@@ -42,10 +70,9 @@ export class ReviewFiles {
     return this.#entriesIn(path).map((entry) => entry.path);
   }
 
-  /** `realPath` is set for a file that a walk has shown to be no link. */
-  #entriesIn(path: string): { path: string; realPath?: string }[] {
+  #entriesIn(path: string): Entry[] {
     const { source } = this.tree;
-    if (source.kindOf(path) !== "folder") return source.kindOf(path) === undefined ? [] : [{ path }];
+    if (source.kindOf(path) !== "folder") return kindAt(source, path) === undefined ? [] : [{ path }];
     const visits = walk(this.tree, path, {
       wants: ({ name }) => name !== ".git",
       entersDotFolder: (folder) => holdsStem(this.tree, folder),
@@ -64,23 +91,22 @@ export class ReviewFiles {
   /** One at a time, so that a large tree is never all in memory. A binary file is among them only if it is `path`. */
   *in(path: string): Generator<ContentFile> {
     const { source } = this.tree;
-    const entries = readAhead(
-      this.#entriesIn(path),
-      ({ realPath }) => realPath && source.isOnDisk?.(realPath) ? realPath : undefined,
-    );
-    for (const { item, bytes } of entries) {
-      const file = this.read(item.path, item.path === path, bytes);
+    const onDisk = ({ realPath }: Entry): string | undefined =>
+      realPath && source.isOnDisk?.(realPath) ? realPath : undefined;
+    for (const early of readAhead(this.#entriesIn(path), onDisk, treeHelper(source.realPath(this.root)))) {
+      const file = this.read(early.item.path, early.item.path === path, early);
       if (file !== undefined) yield file;
     }
   }
 
-  /** `bytes` are those of a file that has been read ahead. */
-  read(path: string, takesBinary = true, bytes?: Uint8Array): ContentFile | undefined {
+  read(path: string, takesBinary = true, { bytes, digest }: Early = {}): ContentFile | undefined {
     try {
       const target = bytes === undefined ? this.#targetOfLink(path) : undefined;
       // A link is reviewed as a link. What it leads to is reviewed where it is, or is not this tree's to read.
       if (target !== undefined) return buildOpaqueTree(relative(this.root, path), "link", target, `link to ${target}`);
-      const file = this.#build(path, bytes ?? this.#bytesOf(path), takesBinary);
+      const file = digest === undefined
+        ? this.#build(path, bytes ?? this.#bytesOf(path), takesBinary)
+        : unpackTree(relative(this.root, path), decodeText(bytes!).text, decodeText(digest).text);
       if (file !== undefined) file.isExecutable = () => this.#isExecutable(path);
       return file;
     } catch (error) {
@@ -94,7 +120,7 @@ export class ReviewFiles {
   #targetOfLink(path: string): string | undefined {
     const { source } = this.tree;
     const realRoot = source.realPath(this.root);
-    const written = source.kindOf(path) === undefined ? source.readLink?.(path) : undefined;
+    const written = source.kindOf(path) === undefined ? linkAt(source, path) : undefined;
     const real = written === undefined ? source.realPath(path) : resolve(source.realPath(dirname(path)), written);
     return written === undefined && real === join(realRoot, relative(this.root, path))
       ? undefined

@@ -2,7 +2,6 @@ import { verifySignatures } from "../apply/verify_signatures.ts";
 import { giveUpWriting } from "../apply/wall.ts";
 import { UsageError } from "../base/errors.ts";
 import { dirname, isWithin } from "../base/paths.ts";
-import { loadNativeHashes } from "../deps/hashes.ts";
 import { Git } from "../project/git.ts";
 import { GitSource } from "../project/git_source.ts";
 import type { Tree } from "../project/tree.ts";
@@ -11,7 +10,8 @@ import { Ledger } from "../review/ledger.ts";
 import type { Policy } from "../review/policy.ts";
 import { type LedgerLine, parseLedger, type ReviewRecord } from "../review/record.ts";
 import { changesSince, type Delta } from "./changed_files.ts";
-import { ReviewFiles } from "./files.ts";
+import { kindAt, ReviewFiles } from "./files.ts";
+import { loadNativeHashes } from "./native_hashes.ts";
 import { StorageBranch } from "./storage_branch.ts";
 import { isLedgerFile, LEDGER_NAMES, ownFile, readOwnFile, readPolicy, reviewRootOf } from "./store.ts";
 
@@ -43,7 +43,7 @@ export interface ReviewOptions {
 /** With a base, a submodule's own folder stands for its commit, which is the outer repository's to review. */
 export function locate(tree: Tree, typed: string, hasBase = false): { place: string; files: ReviewFiles } {
   const place = tree.resolve(typed);
-  const kind = tree.source.kindOf(place);
+  const kind = kindAt(tree.source, place);
   if (kind === undefined) throw new UsageError(`No such file or folder: ${typed}`);
   const isOuters = hasBase && !isWithin(place, tree.cwd) && tree.folders.at(dirname(place)).gitTop !== undefined;
   const root = reviewRootOf(tree, kind === "folder" && !isOuters ? place : dirname(place));

@@ -39,12 +39,25 @@ export interface ContentFile {
   root: ContentNode;
   /** In the order of the text. */
   blocks: ContentNode[];
+  /** Whether some hash is not the one that version 1 has. */
+  differsFromFirst: boolean;
   /** The file as hash version 1 has it. That is this very object, if no hash differs. */
   inFirstVersion(): ContentFile;
   /** For a file in a language that darn has a grammar for, the name and version of that. */
   grammar?: string;
   /** Whether git takes it for a program. Asking may start git. */
   isExecutable?(): boolean;
+}
+
+/** `buildFirst` is called at most once, and only if version 1 has other hashes. */
+export function fileOf(
+  { path, text, root, differsFromFirst }: Pick<ContentFile, "path" | "text" | "root" | "differsFromFirst">,
+  buildFirst?: () => ContentFile,
+): ContentFile {
+  let first: ContentFile | undefined;
+  const inFirstVersion = (): ContentFile => first ??= differsFromFirst ? buildFirst!() : file;
+  const file = { path, text, root, blocks: blocksOf(root), differsFromFirst, inFirstVersion };
+  return file;
 }
 
 export function hashOf(kind: string, form: string, version: HashVersion = 1): string {
@@ -79,7 +92,13 @@ export function isBlock({ kind }: ContentNode): boolean {
 }
 
 export function blocksOf(node: ContentNode): ContentNode[] {
-  return isBlock(node) ? [node] : node.children.flatMap(blocksOf);
+  return collectBlocks(node, []);
+}
+
+function collectBlocks(node: ContentNode, blocks: ContentNode[]): ContentNode[] {
+  if (isBlock(node)) blocks.push(node);
+  else for (const child of node.children) collectBlocks(child, blocks);
+  return blocks;
 }
 
 /** A block's text, with the lines that close it. */

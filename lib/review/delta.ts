@@ -94,7 +94,14 @@ function withoutRenames(pairs: readonly FilePair[]): Record<"renames" | "others"
 }
 
 function compareRenamed(pair: FilePair, isStrict: boolean): Comparison {
-  const placeOf = (file: ContentFile): Place => ({ file, block: file.root, heads: [], previous: undefined, repeat: 0 });
+  const placeOf = (file: ContentFile): Place => ({
+    file,
+    block: file.root,
+    heads: [],
+    previous: undefined,
+    repeat: 0,
+    copies: () => 1,
+  });
   const [from, to] = [placeOf(pair.before!), placeOf(pair.after!)];
   const change: BlockChange | undefined = isStrict
     ? {

@@ -11,6 +11,8 @@ export interface Place {
   previous: ContentNode | undefined;
   /** How many blocks just like it come before it under the same heads. */
   repeat: number;
+  /** How many such blocks there are in all. */
+  copies(): number;
 }
 
 interface Section {
@@ -40,7 +42,14 @@ export function placesIn(file: ContentFile): ReadonlyMap<ContentNode, Place> {
       const name = level === undefined ? node.fingerprint : nameOfHead(node);
       const repeat = section.seen.get(name) ?? 0;
       section.seen.set(name, repeat + 1);
-      places.set(node, { file, block: node, heads: section.heads, previous: section.last, repeat });
+      places.set(node, {
+        file,
+        block: node,
+        heads: section.heads,
+        previous: section.last,
+        repeat,
+        copies: () => section.seen.get(name)!,
+      });
       if (level === undefined) section.last = isMovable(node) ? node : section.last;
       else {
         namesakesBefore.set(node, repeat);
@@ -67,14 +76,14 @@ export function sectionKey(heads: readonly ContentNode[]): string {
   return JSON.stringify(heads.map((head) => [nameOfHead(head), namesakesBefore.get(head)]));
 }
 
-/** The name of a block in its section. An edit to another block leaves it as it is. */
-export function nameInSection({ file, block, heads, repeat }: Place): string {
-  return hashOf("place", JSON.stringify([file.path, sectionKey(heads), block.hash, repeat]), 2);
+/** The name of a block in its section, with as many copies as it has there. An edit to another block leaves it as it is. */
+export function nameInSection({ file, block, heads, copies }: Place): string {
+  return hashOf("place", JSON.stringify([file.path, sectionKey(heads), block.hash, copies()]), 2);
 }
 
 /** The name of a block in its section, after the one before it. */
 export function nameInOrder(place: Place): string {
-  return hashOf("order", nameInSection(place) + (place.previous?.hash ?? ""), 2);
+  return hashOf("order", `${nameInSection(place)} ${place.repeat} ${place.previous?.hash ?? ""}`, 2);
 }
 
 export function placeNamesOf(file: ContentFile, block: ContentNode): string[] {

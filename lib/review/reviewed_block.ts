@@ -30,7 +30,17 @@ export function reviewedBlock(
   const said = comments.length === 0
     ? undefined
     : comments.map(({ reviewer, time, note }) => ({ reviewer, time, note }));
-  return { path, kind, label, line, end_line, fingerprint, ...standing, comments: said };
+  return {
+    path,
+    kind,
+    label,
+    line,
+    end_line,
+    fingerprint,
+    status: standing.status,
+    reason: standing.reason,
+    comments: said,
+  };
 }
 
 /** The blocks that are not approved. `path` is how the file is shown. */

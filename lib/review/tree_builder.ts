@@ -1,9 +1,9 @@
 import { LineIndex, type Span } from "../base/lines.ts";
 import {
-  blocksOf,
   boundTo,
   type ContentFile,
   type ContentNode,
+  fileOf,
   hashOf,
   type HashVersion,
   labelOf,
@@ -54,12 +54,8 @@ export class TreeBuilder {
     return node;
   }
 
-  /** `buildFirst` is called at most once, and only if version 1 has other hashes. */
   file(children: ContentNode[], buildFirst?: () => ContentFile): ContentFile {
-    const root = this.parent("file", this.path, children);
-    let first: ContentFile | undefined;
-    const inFirstVersion = (): ContentFile => first ??= this.differsFromFirst ? buildFirst!() : file;
-    const file = { path: this.path, text: this.text, root, blocks: blocksOf(root), inFirstVersion };
-    return file;
+    const { path, text, differsFromFirst } = this;
+    return fileOf({ path, text, root: this.parent("file", path, children), differsFromFirst }, buildFirst);
   }
 }

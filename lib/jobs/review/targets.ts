@@ -2,7 +2,7 @@ import { groupBy, remember } from "../../base/collections.ts";
 import { UsageError } from "../../base/errors.ts";
 import { ancestry, isWithin, join } from "../../base/paths.ts";
 import { listed, quoted } from "../../base/words.ts";
-import type { ReviewFiles } from "../../ledger/files.ts";
+import { kindAt, type ReviewFiles } from "../../ledger/files.ts";
 import type { Tree } from "../../project/tree.ts";
 import { isFact } from "../../review/build_tree.ts";
 import { type ContentFile, HASH_VERSION, isChangeName } from "../../review/content_tree.ts";
@@ -25,7 +25,7 @@ export interface TargetOptions {
 
 /** The path in a target, if it is one: `file`, `folder` or `file:line`. A file of that very name wins. */
 export function placeOf(tree: Tree, typed: string): { typed: string; line?: number } | undefined {
-  const exists = (path: string): boolean => tree.source.kindOf(tree.resolve(path)) !== undefined;
+  const exists = (path: string): boolean => kindAt(tree.source, tree.resolve(path)) !== undefined;
   const [, path, line] = /^(.+):(\d+)$/s.exec(typed) ?? [];
   return exists(typed)
     ? { typed }

@@ -1,0 +1,92 @@
+import { deepEqual, equal, ok, throws } from "node:assert/strict";
+import { fc } from "../deps.ts";
+import { fuzz } from "../fuzzing.ts";
+import { policyOf, reviewing } from "./in_memory.ts";
+
+/** Each word is a block: `#Do` is a heading, and `a` a paragraph. */
+const text = (words) => `${words.split(" ").map((word) => word.replace(/^#+/, "$& ")).join("\n\n")}\n`;
+const files = (pages) =>
+  Object.fromEntries(
+    Object.entries(typeof pages === "string" ? { "a.md": pages } : pages).map(([path, words]) => [path, text(words)]),
+  );
+
+function approved(pages, policy) {
+  const review = reviewing(policy);
+  for (const [path, page] of Object.entries(files(pages))) review.judge(path, page);
+  return review;
+}
+
+const BASE = "#Rules ##Do a b c ###Also d ##Never e f";
+const CASES = {
+  "a swap between sections": ["#Rules ##Do a e c ###Also d ##Never b f", ["moved e", "moved b"]],
+  "a swap of headings": [
+    "#Rules ##Never a b c ###Also d ##Do e f",
+    "a|b|c|### Also|d|e|f".split("|").map((b) => `moved ${b}`),
+  ],
+  "another order in a section": ["#Rules ##Do b c a ###Also d ##Never e f", ["moved a"]],
+  "a copy in another section": ["#Rules ##Do a b c f ###Also d ##Never e f", ["added f"]],
+  "a copy in its own section": ["#Rules ##Do a b c a ###Also d ##Never e f", ["added a"]],
+  "a copy in the place of another block": ["#Rules ##Do a f c ###Also d ##Never e f", ["changed f"]],
+  "a subsection under another heading": ["#Rules ##Do a b c ##Never e f ###Also d", ["moved ### Also", "moved d"]],
+  "whole sections in another order": ["#Rules ##Never e f ##Do a b c ###Also d", []],
+  "a move to another file": [{ "a.md": BASE.replace(" f", ""), "b.md": "f" }, ["moved f"]],
+  "a renamed file": [{ "b.md": BASE }, ["moved b.md"]],
+};
+
+for (const [name, [after, open]] of Object.entries(CASES)) {
+  Deno.test(`${name} is shown, and is open only under moves: review`, () => {
+    const [base, now] = [BASE, after].map(files);
+    const lenient = approved(BASE);
+    deepEqual(lenient.open(base, now), []);
+    ok(lenient.compare(base, now).moves.length > 0);
+    const strict = approved(BASE, "moves: review");
+    deepEqual(strict.open(base, now), open);
+    for (const [path, page] of Object.entries(now)) strict.judge(path, page);
+    deepEqual(strict.open(base, now), []);
+  });
+}
+
+Deno.test("a reworded heading reopens only itself", () => {
+  const review = approved(BASE, "moves: review");
+  deepEqual(review.open(files(BASE), files(BASE.replace("#Rules", "#Laws"))), ["changed # Laws"]);
+});
+
+Deno.test("a verdict on a block in its new place outlasts other edits, and not another move", () => {
+  const review = approved(BASE, "moves: review");
+  const moved = "#Rules ##Do a b c e ###Also d ##Never f";
+  review.judge("a.md", text(moved), 11);
+  deepEqual(review.open(files(BASE), files(moved.replace(" c ", " x "))), ["changed x"]);
+  deepEqual(review.open(files(BASE), files("#Rules ##Do a b c ###Also d e ##Never f")), ["moved e"]);
+});
+
+Deno.test("text that is approved in a file that has not changed needs approval in a new place", () => {
+  const review = approved({ "a.md": "a", "b.md": "b" }, "moves: review");
+  deepEqual(review.open(files("a"), files("a b")), ["added b"]);
+});
+
+Deno.test("the order of keys is no move", () => {
+  const [before, after] = ["a: 1\nb: 2", "b: 2\na: 1"].map((keys) => ({ "a.md": `---\n${keys}\n---\n` }));
+  deepEqual(reviewing("moves: review").compare(before, after), { changes: [], moves: [] });
+});
+
+Deno.test("a rule's moves go before those at the top", () => {
+  const swapped = (policy) =>
+    approved({ "a.md": "a b", "b.md": "c d" }, policy)
+      .open(files({ "a.md": "a b", "b.md": "c d" }), files({ "a.md": "b a", "b.md": "d c" }));
+  deepEqual(swapped("rules: [{path: a.md, moves: review}]"), ["moved b"]);
+  deepEqual(swapped("moves: review\nrules: [{path: a.md, moves: allow}]"), ["moved d"]);
+  throws(() => policyOf("moves: yes"), /moves is review or allow/);
+});
+
+const sections = fc.array(fc.array(fc.constantFrom("a", "b", "c"), { maxLength: 3 }), { minLength: 2, maxLength: 2 });
+const pageOf = (own, order = [0, 1]) => order.flatMap((at) => [`#S${at}`, ...own[at]]).join(" ");
+
+fuzz(
+  "under moves: review, a change passes without a new verdict exactly when each section has the same blocks in order",
+  [sections, sections, fc.constantFrom([0, 1], [1, 0])],
+  (before, after, order) => {
+    const open = approved(pageOf(before), "moves: review").open(files(pageOf(before)), files(pageOf(after, order)));
+    equal(open.length === 0, JSON.stringify(before) === JSON.stringify(after));
+  },
+  { runs: 500 },
+);
