@@ -8,7 +8,7 @@ export interface Place {
   /** The headings or classes that it is under, from the outermost. */
   heads: readonly ContentNode[];
   /** The block before it under the same heads. */
-  previous: ContentNode | undefined;
+  previous: Place | undefined;
   /** How many blocks just like it come before it under the same heads. */
   repeat: number;
   /** How many such blocks there are in all. */
@@ -17,7 +17,7 @@ export interface Place {
 
 interface Section {
   heads: ContentNode[];
-  last?: ContentNode;
+  last?: Place;
   seen: Map<string, number>;
 }
 
@@ -42,15 +42,16 @@ export function placesIn(file: ContentFile): ReadonlyMap<ContentNode, Place> {
       const name = level === undefined ? node.fingerprint : nameOfHead(node);
       const repeat = section.seen.get(name) ?? 0;
       section.seen.set(name, repeat + 1);
-      places.set(node, {
+      const place = {
         file,
         block: node,
         heads: section.heads,
         previous: section.last,
         repeat,
         copies: () => section.seen.get(name)!,
-      });
-      if (level === undefined) section.last = isMovable(node) ? node : section.last;
+      };
+      places.set(node, place);
+      if (level === undefined) section.last = isMovable(node) ? place : section.last;
       else {
         namesakesBefore.set(node, repeat);
         open.push({ heads: [...section.heads, node], seen: new Map() });
@@ -83,7 +84,8 @@ export function nameInSection({ file, block, heads, copies }: Place): string {
 
 /** The name of a block in its section, after the one before it. */
 export function nameInOrder(place: Place): string {
-  return hashOf("order", `${nameInSection(place)} ${place.repeat} ${place.previous?.hash ?? ""}`, 2);
+  const { repeat, previous } = place;
+  return hashOf("order", JSON.stringify([nameInSection(place), repeat, previous?.block.hash, previous?.repeat]), 2);
 }
 
 export function placeNamesOf(file: ContentFile, block: ContentNode): string[] {

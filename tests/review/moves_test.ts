@@ -78,7 +78,7 @@ Deno.test("a rule's moves go before those at the top", () => {
   throws(() => policyOf("moves: yes"), /moves is review or allow/);
 });
 
-const sections = fc.array(fc.array(fc.constantFrom("a", "b", "c"), { maxLength: 3 }), { minLength: 2, maxLength: 2 });
+const sections = fc.array(fc.array(fc.constantFrom("a", "b", "c"), { maxLength: 4 }), { minLength: 2, maxLength: 2 });
 const pageOf = (own, order = [0, 1]) => order.flatMap((at) => [`#S${at}`, ...own[at]]).join(" ");
 
 fuzz(
@@ -88,5 +88,14 @@ fuzz(
     const open = approved(pageOf(before), "moves: review").open(files(pageOf(before)), files(pageOf(after, order)));
     equal(open.length === 0, JSON.stringify(before) === JSON.stringify(after));
   },
-  { runs: 500 },
+  { runs: 300 },
 );
+
+const row = fc.array(fc.constantFrom("a", "b", "c"), { minLength: 2, maxLength: 7 });
+
+fuzz("under moves: review, no other order of a section's blocks passes, however they repeat", [
+  row.chain((blocks) => fc.tuple(fc.constant(blocks), fc.shuffledSubarray(blocks, { minLength: blocks.length }))),
+], (rows) => {
+  const [before, after] = rows.map((blocks) => blocks.join(" "));
+  equal(approved(before, "moves: review").open(files(before), files(after)).length === 0, before === after);
+}, { runs: 300 });
