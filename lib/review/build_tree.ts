@@ -30,3 +30,8 @@ export function buildFactTree(path: string, kind: FactKind, label: string): Cont
 export function isFact({ kind }: { kind: string }): boolean {
   return kind === "mode" || kind === "submodule" || kind === "empty";
 }
+
+/** Whether the block's text only describes it. */
+export function isOpaque(node: { kind: string }): boolean {
+  return isFact(node) || node.kind === "binary" || node.kind === "bytes" || node.kind === "link";
+}

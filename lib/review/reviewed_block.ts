@@ -18,7 +18,8 @@ export interface ReviewedBlock extends Standing {
   comments?: Pick<ReviewRecord, "reviewer" | "time" | "note">[];
 }
 
-export type ReviewedTree = ReviewedBlock & { children: ReviewedTree[] };
+/** Only a line has `text`. */
+export type ReviewedTree = ReviewedBlock & { text?: string; children: ReviewedTree[] };
 
 export function reviewedBlock(
   path: string,
@@ -66,6 +67,7 @@ export function reviewedTree(file: ContentFile, node: ContentNode, ledger: Ledge
   const children = isBlock(node)
     ? ledger.judgeLines(file, node).map(({ line, standing }) => ({
       ...reviewedBlock(path, line, standing, ledger.commentsOn(line.fingerprint)),
+      text: file.text.slice(line.start, line.end).replace(/\r?\n$/, ""),
       children: [],
     }))
     : node.children.map((child) => reviewedTree(file, child, ledger, path));

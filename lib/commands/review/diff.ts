@@ -1,7 +1,8 @@
 import { type Command, defineCommand } from "../../cli/command.ts";
 import { formatOf, outputFlags } from "../../cli/flags.ts";
 import { diffBlocks } from "../../jobs/review/diff.ts";
-import { diffJson, diffLines } from "../../output/review/diff.ts";
+import { diffLines } from "../../output/review/diff.ts";
+import { diffJson } from "../../output/review/diff_json.ts";
 import { BASE, checksSignatures, PLACE } from "./flags.ts";
 import { printWithObstacles } from "./print.ts";
 

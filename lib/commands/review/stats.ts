@@ -7,14 +7,18 @@ import { printWithObstacles } from "./print.ts";
 
 export const stats: Command = defineCommand({
   brief: "Show how much is approved, in all and by folder",
-  examples: ["darn review stats docs"],
+  examples: ["darn review stats docs", "darn review stats --files -o json"],
   args: PLACE,
-  flags: outputFlags(),
+  flags: { files: { takes: "switch", brief: "Give the counts of each file" }, ...outputFlags() },
   writes: checksSignatures,
 
   async run(context, flags, [place]): Promise<number> {
     const isJson = formatOf(flags) === "json";
-    const outcome = await countBlocks(context.openProject().tree, { place, spell: (path) => context.shortPath(path) });
+    const outcome = await countBlocks(context.openProject().tree, {
+      place,
+      withFiles: flags.files,
+      spell: (path) => context.shortPath(path),
+    });
     printWithObstacles(context, outcome, () => {
       if (isJson) context.printJson(statsJson(outcome), flags);
       else context.print(statsLines(outcome));

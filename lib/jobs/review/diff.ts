@@ -1,18 +1,26 @@
-import { openReviews, type ReviewOptions } from "../../ledger/reviews.ts";
+import { openReviews, type ReviewOptions, type Reviews } from "../../ledger/reviews.ts";
 import type { Tree } from "../../project/tree.ts";
-import { type BlockChange, compareFiles, type Move } from "../../review/delta.ts";
+import { type BlockChange, compareFiles } from "../../review/delta.ts";
 import { openBlockOf, type ReviewedBlock } from "../../review/reviewed_block.ts";
+import { type PathOf, type ShownMove, shownMove, type Sides, sidesOf } from "../../review/shown_change.ts";
 import { type LookOptions, type Obstacles, obstaclesOf, shownPath, type Summary } from "./look.ts";
 
-/** With the paths as they are shown. */
-export type ShownMove = Move & { fromPath: string; toPath: string };
+/** A block that is not approved, with what it was. */
+export interface OpenBlock extends Sides {
+  block: ReviewedBlock;
+  /** Set if it is open because it was moved or copied. */
+  move?: ShownMove;
+}
 
-export interface DiffOutcome extends Obstacles {
-  base: string;
-  open: { change: BlockChange; block: ReviewedBlock }[];
+export interface Changes {
+  open: (OpenBlock & { change: BlockChange })[];
   /** Every move, whether or not it needs approval. */
   moves: ShownMove[];
   summary: Summary;
+}
+
+export interface DiffOutcome extends Changes, Obstacles {
+  base: string;
 }
 
 /** The changes since the merge base with `base` that are not approved. */
@@ -21,18 +29,24 @@ export async function diffBlocks(
   options: LookOptions & ReviewOptions & { base: string },
 ): Promise<DiffOutcome> {
   const reviews = await openReviews(tree, options.place, options);
+  return { base: options.base, ...changesIn(reviews, options), ...obstaclesOf(reviews) };
+}
+
+/** `reviews` must have been opened with a base. */
+export function changesIn(reviews: Reviews, options: LookOptions): Changes {
   const { changes, moves } = compareFiles(reviews.delta!.pairs, reviews.policy);
+  const pathOf: PathOf = (file) => shownPath(reviews, options, file);
+  const moveOf = new Map(moves.map((move) => [move.change, move]));
   const open = changes.flatMap((change) => {
-    const block = openBlockOf(change, reviews.ledger, shownPath(reviews, options, change.file));
-    return block === undefined ? [] : { change, block };
+    const block = openBlockOf(change, reviews.ledger, pathOf(change.file));
+    if (block === undefined) return [];
+    const move = moveOf.get(change);
+    return { change, block, ...sidesOf(change, move, pathOf), move: move && shownMove(move, true, pathOf) };
   });
-  const pathOf = ({ file }: Move["to"]): string => shownPath(reviews, options, file);
-  const shown = moves.map((move) => ({ ...move, fromPath: pathOf(move.from), toPath: pathOf(move.to) }));
+  const openChanges = new Set<BlockChange | undefined>(open.map(({ change }) => change));
   return {
-    base: options.base,
     open,
-    moves: shown,
+    moves: moves.map((move) => shownMove(move, openChanges.has(move.change), pathOf)),
     summary: { total: changes.length, open: open.length },
-    ...obstaclesOf(reviews),
   };
 }

@@ -8,19 +8,24 @@ import { type LookOptions, type Obstacles, obstaclesOf, shownPath } from "./look
 export interface StatsOutcome extends Obstacles {
   all: Coverage;
   folders: (Coverage & { path: string })[];
+  /** Only if they were asked for. */
+  files: (Coverage & { path: string })[] | undefined;
 }
 
-export async function countBlocks(tree: Tree, options: LookOptions): Promise<StatsOutcome> {
+export async function countBlocks(tree: Tree, options: LookOptions & { withFiles: boolean }): Promise<StatsOutcome> {
   const reviews = await openReviews(tree, options.place);
   const [all, byFolder] = [noCounts(), new Map<string, Counts>()];
+  const files: StatsOutcome["files"] = options.withFiles ? [] : undefined;
   for (const file of reviews.files.in(reviews.place)) {
-    const own = remember(byFolder, shownPath(reviews, options, file).replace(/\/?[^/]*$/, "") || ".", noCounts);
+    const [path, own] = [shownPath(reviews, options, file), noCounts()];
+    const folder = remember(byFolder, path.replace(/\/?[^/]*$/, "") || ".", noCounts);
     for (const block of file.blocks) {
       const { status } = reviews.ledger.judgeBlock(file, block);
-      for (const counts of [all, own]) for (const key of [status, "total"] as const) counts[key]++;
+      for (const counts of [all, folder, own]) for (const key of [status, "total"] as const) counts[key]++;
     }
+    files?.push({ path, ...coverageOf(own) });
   }
   const folders = [...byFolder].sort(([a], [b]) => compareText(a, b))
     .map(([path, counts]) => ({ path, ...coverageOf(counts) }));
-  return { all: coverageOf(all), folders, ...obstaclesOf(reviews) };
+  return { all: coverageOf(all), folders, files, ...obstaclesOf(reviews) };
 }

@@ -4,11 +4,6 @@ import type { BlockChange } from "../../review/delta.ts";
 import type { Paint } from "../style.ts";
 import { blockLines, sourceLines, summaryLine } from "./blocks.ts";
 
-export function diffJson({ base, open, summary, faults, warnings }: DiffOutcome): object {
-  const blocks = open.map(({ block }) => block);
-  return { version: 1, kind: "darn/review-diff", base, blocks, summary, errors: faults, warnings };
-}
-
 export function diffLines({ open, summary }: DiffOutcome, paint: Paint): string[] {
   return [
     ...open.flatMap(({ change, block }) => [...blockLines(block, paint), ...changeLines(change, paint)]),

@@ -1,0 +1,83 @@
+import type { DiffOutcome, OpenBlock } from "../../jobs/review/diff.ts";
+import { diffBlock, type Piece, piecesOf, type Run } from "../../review/block_diff.ts";
+import { textOf } from "../../review/content_tree.ts";
+import type { ShownMove, ShownSide } from "../../review/shown_change.ts";
+
+export function diffJson({ base, open, moves, summary, faults, warnings }: DiffOutcome): object {
+  return {
+    version: 1,
+    kind: "darn/review-diff",
+    base,
+    blocks: open.map(blockJson),
+    moves: moves.map(moveJson),
+    summary,
+    errors: faults,
+    warnings,
+  };
+}
+
+function blockJson({ block, before, after }: OpenBlock): object {
+  const own = (after ?? before)!;
+  // A file that was only renamed may be large, and has no line to read.
+  const isFile = block.kind === "file";
+  const textAt = (side: ShownSide): string => isFile ? "" : textOf(side.file, side.block).replaceAll("\r\n", "\n");
+  return {
+    ...block,
+    section: own.section,
+    text: textAt(own),
+    previous: before && after ? { ...placeJson(before), text: textAt(before) } : null,
+    diff: isFile ? [] : diffBlock(before, after).flatMap(runJson),
+  };
+}
+
+export function placeJson({ path, block, section }: ShownSide): object {
+  return { path, line: block.line, end_line: block.endLine, section };
+}
+
+function moveJson({ how, before, after, needsApproval, isOpen }: ShownMove): object {
+  const { kind, label } = after.block;
+  return {
+    how,
+    kind,
+    label,
+    from: placeJson(before),
+    to: placeJson(after),
+    needs_approval: needsApproval,
+    open: isOpen,
+  };
+}
+
+function runJson(run: Run): object[] {
+  if (!run.isChanged) {
+    return run.after.map(({ number, text }, at) => (
+      { sign: " ", old_line: run.before[at]!.number, new_line: number, text, changed: [] }
+    ));
+  }
+  const [old, now] = [piecesOf(run, "before").map(rangesOf), piecesOf(run, "after").map(rangesOf)];
+  return [
+    ...run.before.map(({ number, text }, at) => ({
+      sign: "-",
+      old_line: number,
+      new_line: null,
+      text,
+      changed: old[at],
+    })),
+    ...run.after.map(({ number, text }, at) => ({
+      sign: "+",
+      old_line: null,
+      new_line: number,
+      text,
+      changed: now[at],
+    })),
+  ];
+}
+
+/** Counted in characters, as editors and most languages count, and not in UTF-16 units. */
+function rangesOf(pieces: readonly Piece[]): [number, number][] {
+  let end = 0;
+  return pieces.flatMap(({ isChanged, text }): [number, number][] => {
+    const start = end;
+    end += text.replace(/[\ud800-\udbff][\udc00-\udfff]/g, " ").length;
+    return isChanged ? [[start, end]] : [];
+  });
+}
