@@ -58,5 +58,6 @@ Deno.test("an editor gets the whole text of each line, and the counts of each fi
     await review(tree, ["approve", "sub/b.md:1", "--as", "ana@example.org"]);
     const { files } = (await review(tree, ["stats", "--files", "-o", "json"])).json;
     deepEqual(files.map(({ path, approved, total }) => [path, approved, total]), [["a.md", 0, 1], ["sub/b.md", 1, 2]]);
+    equal(files[0].fingerprint, file.fingerprint);
     equal((await review(tree, ["stats", "-o", "json"])).json.files, undefined);
   }));

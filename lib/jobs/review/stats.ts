@@ -8,8 +8,8 @@ import { type LookOptions, type Obstacles, obstaclesOf, shownPath } from "./look
 export interface StatsOutcome extends Obstacles {
   all: Coverage;
   folders: (Coverage & { path: string })[];
-  /** Only if they were asked for. */
-  files: (Coverage & { path: string })[] | undefined;
+  /** Only if they were asked for. The fingerprint lets a verdict fall on the file as it was counted. */
+  files: (Coverage & { path: string; fingerprint: string })[] | undefined;
 }
 
 export async function countBlocks(tree: Tree, options: LookOptions & { withFiles: boolean }): Promise<StatsOutcome> {
@@ -23,7 +23,7 @@ export async function countBlocks(tree: Tree, options: LookOptions & { withFiles
       const { status } = reviews.ledger.judgeBlock(file, block);
       for (const counts of [all, folder, own]) for (const key of [status, "total"] as const) counts[key]++;
     }
-    files?.push({ path, ...coverageOf(own) });
+    files?.push({ path, fingerprint: file.root.fingerprint, ...coverageOf(own) });
   }
   const folders = [...byFolder].sort(([a], [b]) => compareText(a, b))
     .map(([path, counts]) => ({ path, ...coverageOf(counts) }));
