@@ -1,6 +1,7 @@
 import { groupBy } from "../base/collections.ts";
 import { join } from "../base/paths.ts";
-import { KEY_FORMS, type Policy } from "../review/policy.ts";
+import { KEY_FORMS } from "../review/people.ts";
+import type { Policy } from "../review/policy.ts";
 import { type ReviewRecord, signedText, SSH_NAMESPACE } from "../review/record.ts";
 import { DISK } from "../project/disk.ts";
 import { runProgramOn } from "../project/programs.ts";
@@ -8,7 +9,7 @@ import { inParallel } from "./files.ts";
 import { Wall } from "./wall.ts";
 
 /** gpg must neither fetch a key, nor take one out of a signature. */
-const GPG = ["--batch", "--no-options", "--no-auto-key-retrieve"];
+export const GPG = ["--batch", "--no-options", "--no-auto-key-retrieve"];
 
 /** No daemon may outlive a temporary keyring. The user's own may need one to be read at all. */
 const keyringIn = (folder: string): string[] => ["--homedir", folder, "--no-autostart"];

@@ -2,6 +2,7 @@ import { remember } from "../base/collections.ts";
 import { UsageError } from "../base/errors.ts";
 import type { ContentFile } from "../review/content_tree.ts";
 import { Ledger } from "../review/ledger.ts";
+import { ADDRESS } from "../review/people.ts";
 import { NO_POLICY } from "../review/policy.ts";
 import { formatRecord, parseLedger, type ReviewRecord } from "../review/record.ts";
 import { isWhollyApproved, type Subject, type Target } from "../review/verdict.ts";
@@ -24,7 +25,7 @@ export class Recorder {
     if (reviewer === undefined) {
       throw new UsageError("The reviewer is not known", "Give --as EMAIL, or set git's user.email");
     }
-    if (!/^[^\s@]+@[^\s@]+$/.test(reviewer)) {
+    if (!ADDRESS.test(reviewer)) {
       throw new UsageError(`The reviewer must be an email address, not ${JSON.stringify(reviewer)}`);
     }
     this.reviewer = reviewer;

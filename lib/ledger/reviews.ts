@@ -8,10 +8,13 @@ import type { Tree } from "../project/tree.ts";
 import { type Fault, ledgerFaults } from "../review/fault.ts";
 import { Ledger } from "../review/ledger.ts";
 import type { Policy } from "../review/policy.ts";
+import type { Slip } from "../review/policy_slips.ts";
 import { type LedgerLine, parseLedger, type ReviewRecord } from "../review/record.ts";
+import { authorshipOf, NO_AUTHORSHIP } from "./authors.ts";
 import { changesSince, type Delta } from "./changed_files.ts";
 import { kindAt, ReviewFiles } from "./files.ts";
 import { loadNativeHashes } from "./native_hashes.ts";
+import { withSharedKeys } from "./shared_keys.ts";
 import { StorageBranch } from "./storage_branch.ts";
 import { isLedgerFile, LEDGER_NAMES, ownFile, readOwnFile, readPolicy, reviewRootOf } from "./store.ts";
 
@@ -21,6 +24,8 @@ export interface Reviews {
   place: string;
   files: ReviewFiles;
   policy: Policy;
+  /** What of the policy could not be checked in full. */
+  slips: Slip[];
   lines: LedgerLine[];
   trusted: Set<ReviewRecord>;
   ledger: Ledger;
@@ -61,9 +66,11 @@ export async function openReviews(tree: Tree, typed = ".", options: ReviewOption
   const repository = options.base === undefined ? undefined : git("--base");
   const delta = repository && await changesSince(files, repository, repository.mergeBase(options.base!), place);
   // A change must not be judged by a policy that it brings along, nor by an old one that it branched from.
-  const policy = repository === undefined
+  const written = repository === undefined
     ? readPolicy(source, root)
     : readPolicy(new GitSource(repository, repository.entriesAt(repository.commitOf(options.base!))), repository.top);
+  const { policy, slips } = await withSharedKeys(written);
+  const authorship = repository ? authorshipOf(repository, options.base!, delta!.pairs, policy) : NO_AUTHORSHIP;
   const path = ownFile(root, LEDGER_NAMES.current);
   const ledgers = [{ path, ...parseLedger(readOwnFile(source, path) ?? "") }];
   if (options.branch !== undefined) {
@@ -87,5 +94,6 @@ export async function openReviews(tree: Tree, typed = ".", options: ReviewOption
     ...ledgers.flatMap(({ path, bad }) => ledgerFaults(path, bad)),
     ...Array.from(files.failures, ([path, cause]) => ({ path, line: 1, message: `Cannot read it: ${cause}` })),
   ];
-  return { place, files, policy, lines, trusted, ledger: new Ledger(records, policy, trusted), delta, faults };
+  const ledger = new Ledger(records, policy, trusted, authorship.authorsOf);
+  return { place, files, policy, slips: [...slips, ...authorship.slips], lines, trusted, ledger, delta, faults };
 }

@@ -106,8 +106,11 @@ export class Git {
 
   /** Every path that differs between a commit and the work tree, untracked files included. */
   pathsChangedSince(commit: string): string[] {
-    const untracked = this.run("ls-files", "-z", "--others", "--exclude-standard", "--full-name", "--", ":/");
-    return [...this.#paths(this.run("diff", ...NAMES_ONLY, EVERY_SUBMODULE, commit, "--")), ...this.#paths(untracked)];
+    return [...this.#paths(this.run("diff", ...NAMES_ONLY, EVERY_SUBMODULE, commit, "--")), ...this.untrackedPaths()];
+  }
+
+  untrackedPaths(): string[] {
+    return this.#paths(this.run("ls-files", "-z", "--others", "--exclude-standard", "--full-name", "--", ":/"));
   }
 
   /** The index, without files in conflict, and those that `git add -N` only announced. */
@@ -179,7 +182,7 @@ const NAMES_ONLY = ["--name-only", "-z", "--no-renames", "--no-relative", "--no-
 const EVERY_SUBMODULE = "--ignore-submodules=none";
 
 /** The id of an empty file, by SHA-1 and by SHA-256. */
-const EMPTY_BLOBS = [
+export const EMPTY_BLOBS = [
   "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
   "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
 ];

@@ -1,7 +1,7 @@
 import { remember } from "../base/collections.ts";
 import { type ContentFile, type ContentNode, linesOf } from "./content_tree.ts";
 import { firstBlocksOf } from "./first_version.ts";
-import { Judge } from "./judge.ts";
+import { Judge, NO_AUTHORS } from "./judge.ts";
 import type { Policy } from "./policy.ts";
 import { compareRecords, type ReviewRecord } from "./record.ts";
 import { type Standing, worstOf } from "./standing.ts";
@@ -25,8 +25,13 @@ export class Ledger {
   readonly #comments = new Map<string, ReviewRecord[]>();
 
   /** `trusted` are the records whose signature a key of the policy has verified. */
-  constructor(records: Iterable<ReviewRecord>, policy: Policy, trusted: ReadonlySet<ReviewRecord> = new Set()) {
-    this.#judge = new Judge(policy, trusted);
+  constructor(
+    records: Iterable<ReviewRecord>,
+    policy: Policy,
+    trusted: ReadonlySet<ReviewRecord> = new Set(),
+    authorsOf = NO_AUTHORS,
+  ) {
+    this.#judge = new Judge(policy, trusted, authorsOf);
     this.#current = new VerdictIndex(this.#judge);
     this.#first = new VerdictIndex(this.#judge);
     for (const record of records) this.add(record);

@@ -1,12 +1,14 @@
 import { remember } from "../base/collections.ts";
 import { UsageError } from "../base/errors.ts";
+import { Groups } from "../base/groups.ts";
 import { LineIndex } from "../base/lines.ts";
-import { count, quoted } from "../base/words.ts";
+import { count, listed, quoted } from "../base/words.ts";
 import { emptyMapping } from "../document/node.ts";
 import { readYaml } from "../document/yaml/reader.ts";
 import { Declarations } from "../schema/declarations.ts";
 import { type Glob, matchesAnyComponent } from "../schema/glob.ts";
 import type { StemFinding } from "../schema/health.ts";
+import { ADDRESS, KEY_FORMS, peopleOf } from "./people.ts";
 
 export interface PolicyRule {
   /** Undefined means every file. */
@@ -16,6 +18,9 @@ export interface PolicyRule {
   approvals: number;
   signed: boolean;
   domain: string | undefined;
+  /** In lower case. Undefined means anyone. */
+  reviewers: string[] | undefined;
+  allowsSelfApproval: boolean;
   /** Undefined leaves it to the top of the policy. */
   reviewsMoves: boolean | undefined;
 }
@@ -25,16 +30,21 @@ export interface Policy {
   reviewsMoves: boolean;
   /** The public keys of each reviewer, by lower-case address. No other key is trusted. */
   keys: Map<string, string[]>;
+  /** The addresses that share a key. */
+  people: Groups;
   rules: PolicyRule[];
+  /** The settings that do nothing without a base. */
+  needingBase: { setting: "self_approval" | "moves"; line: number }[];
 }
 
-export const NO_POLICY: Policy = { rejectionBlocks: false, reviewsMoves: false, keys: new Map(), rules: [] };
-
-export const KEY_FORMS = {
-  ssh: /^(?:ssh-|ecdsa-|sk-)[\w@.-]+ [A-Za-z0-9+/=]+(?: [^\n]*)?$/,
-  armoured: /^-----BEGIN PGP PUBLIC KEY BLOCK-----/,
-  fingerprint: /^(?:[0-9A-F]{40}|[0-9A-F]{64})$/i,
-} as const;
+export const NO_POLICY: Policy = {
+  rejectionBlocks: false,
+  reviewsMoves: false,
+  keys: new Map(),
+  people: new Groups(),
+  rules: [],
+  needingBase: [],
+};
 
 /** Any fault is fatal, even an unknown key: a policy that is half read would let through what it means to stop. */
 export function parsePolicy(text: string, path: string): Policy {
@@ -56,22 +66,35 @@ export function parsePolicy(text: string, path: string): Policy {
     }
     remember(keys, identity.toLowerCase(), () => []).push(...own);
   }
+  const needingBase: Policy["needingBase"] = [];
+  const readMoves = (from: Declarations): boolean | undefined => {
+    const reviews = movesIn(from);
+    if (reviews) needingBase.push({ setting: "moves", line: lines.lineOf(from.originOf("moves").start) });
+    return reviews;
+  };
   const rules = declared.children("rules").map((rule): PolicyRule => {
-    rule.reportUnknownKeys(["path", "approvals", "signed", "domain", "moves"]);
+    rule.reportUnknownKeys(["path", "approvals", "signed", "domain", "reviewers", "self_approval", "moves"]);
     const domain = rule.text("domain")?.toLowerCase().replace(/^@/, "");
     const approvals = rule.count("approvals") ?? 1;
     if (approvals === 0) rule.report("approvals", "approvals must be at least 1: a rule cannot exempt a file");
+    const allowsSelfApproval = rule.boolean("self_approval") ?? true;
+    if (!allowsSelfApproval) {
+      needingBase.push({ setting: "self_approval", line: lines.lineOf(rule.originOf("self_approval").start) });
+    }
     return {
       paths: rule.globs("path"),
       line: lines.lineOf(rule.originOf("path").start),
       approvals,
       signed: rule.boolean("signed") ?? false,
       domain,
+      reviewers: reviewersIn(rule),
+      allowsSelfApproval,
       reviewsMoves: readMoves(rule),
     };
   });
   const rejectionBlocks = declared.boolean("rejection_blocks") ?? false;
-  const policy = { rejectionBlocks, reviewsMoves: readMoves(declared) ?? false, keys, rules };
+  const reviewsMoves = readMoves(declared) ?? false;
+  const policy = { rejectionBlocks, reviewsMoves, keys, people: peopleOf(keys), rules, needingBase };
   const fault = problem ?? findings[0];
   if (fault === undefined) return policy;
   throw new UsageError(
@@ -80,7 +103,23 @@ export function parsePolicy(text: string, path: string): Policy {
   );
 }
 
-function readMoves(declared: Declarations): boolean | undefined {
+function reviewersIn(rule: Declarations): string[] | undefined {
+  if (!rule.pairs.has("reviewers")) return undefined;
+  const reviewers = rule.texts("reviewers") ?? [];
+  const wrong = reviewers.find((address) => !ADDRESS.test(address) || /[<>,;*]/.test(address));
+  if (wrong !== undefined) {
+    rule.report("reviewers", `A reviewer is one email address, not ${quoted(wrong)}`, "Write several as a list");
+  } else if (reviewers.length === 0) {
+    rule.report(
+      "reviewers",
+      "reviewers names nobody, so the rule can never be met",
+      "Leave it out to let anyone approve",
+    );
+  }
+  return [...new Set(reviewers.map((address) => address.toLowerCase()))];
+}
+
+function movesIn(declared: Declarations): boolean | undefined {
   const moves = declared.text("moves");
   if (moves === undefined) return undefined;
   if (moves !== "review" && moves !== "allow") {
@@ -99,22 +138,17 @@ export function rulesFor({ rules }: Policy, path: string): PolicyRule[] {
   return rules.filter(({ paths }) => paths === undefined || matchesAnyComponent(paths, path));
 }
 
-const DOT_FOLDERS = "A dot-folder is reviewed only when it is named or holds a .stem";
-
-/** The rules' paths that match none of `files`. Most are slips, which leave unguarded what they were to guard. */
-export function idlePaths({ rules }: Policy, files: readonly string[]): { line: number; message: string }[] {
-  return rules.flatMap((rule) => {
-    const { paths, line } = rule;
-    if (paths?.length === 0) return [{ line, message: "This rule's list of paths is empty, so it matches no file" }];
-    return (paths ?? []).filter((glob) => !files.some((file) => matchesAnyComponent([glob], file))).map((glob) => ({
-      line,
-      message: `The path ${quoted(glob.pattern)} matches no file under review, so it never asks for ${
-        describeRule(rule)
-      }${/(?:^|\/)\.\w[^/]*\//.test(glob.pattern) ? `. ${DOT_FOLDERS}` : ""}`,
-    }));
-  });
+/** Whether the rule's `reviewers` and `domain` let this lower-case address count. */
+export function admits({ reviewers, domain }: PolicyRule, address: string): boolean {
+  return (reviewers?.includes(address) ?? true) && (domain === undefined || address.endsWith(`@${domain}`));
 }
 
-export function describeRule({ approvals, signed, domain }: PolicyRule): string {
-  return count(approvals, signed ? "signed approval" : "approval") + (domain === undefined ? "" : ` from ${domain}`);
+/** Whether a verdict can depend on two addresses being one person. */
+export function countsPeople({ rules }: Policy): boolean {
+  return rules.some(({ approvals, allowsSelfApproval }) => approvals > 1 || !allowsSelfApproval);
+}
+
+export function describeRule({ approvals, signed, reviewers, domain }: PolicyRule): string {
+  const from = [reviewers && listed(reviewers, "or"), domain].filter((part) => part !== undefined).join(", if at ");
+  return count(approvals, signed ? "signed approval" : "approval") + (from === "" ? "" : ` from ${from}`);
 }

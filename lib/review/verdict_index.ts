@@ -19,8 +19,8 @@ export class VerdictIndex {
   readonly #verdicts = new Map<string, ReviewRecord[]>();
   /** For each block, its lines that have verdicts. */
   readonly #judgedLines = new Map<string, Set<string>>();
-  /** For each wholly approved file hash, the latest record, and the latest trusted one, for each path that it had. */
-  readonly #pathsOf = new Map<string, Map<string, ReviewRecord>>();
+  /** For each wholly approved file hash, and each path that it had, each voice's latest claim of that. */
+  readonly #pathsOf = new Map<string, Map<string, ReviewRecord[]>>();
   /** Verdicts with a signature that is not verified. Any of them may come to count, once the policy has its key. */
   readonly #unproven: ReviewRecord[] = [];
   /** Identical files share the answer, which would otherwise take each of them a look at all the others. */
@@ -48,8 +48,7 @@ export class VerdictIndex {
     if (record.block !== undefined) remember(this.#judgedLines, record.block, () => new Set()).add(record.target);
     if (record.file !== undefined && record.verdict === "approved") {
       const paths = remember(this.#pathsOf, record.file, () => new Map());
-      const key = `${this.#judge.trusts(record)} ${record.path}`;
-      if (!paths.has(key) || compareRecords(record, paths.get(key)!) > 0) paths.set(key, record);
+      this.#keepIfLatest(remember(paths, record.path, () => []), record);
     }
     const latest = this.#latestOnSource.get(record.path);
     if (record.grammar !== undefined && (latest === undefined || compareRecords(record, latest) > 0)) {
@@ -61,7 +60,9 @@ export class VerdictIndex {
   *standingRecords(): Generator<ReviewRecord> {
     yield* this.#unproven;
     yield* this.#latestOnSource.values();
-    for (const records of [...this.#verdicts.values(), ...this.#pathsOf.values()]) yield* records.values();
+    for (const byName of [this.#verdicts, ...this.#pathsOf.values()]) {
+      for (const records of byName.values()) yield* records;
+    }
   }
 
   verdictsOn(fingerprint: string): readonly ReviewRecord[] {
@@ -106,15 +107,10 @@ export class VerdictIndex {
   /** A key's approval follows its file through a rename, and the verdicts on its lines come along. */
   #inheritanceOf({ root, path }: ContentFile, { hash }: ContentNode): Inheritance {
     const claims = this.#pathsOf.get(root.hash);
-    // One path has two claims at most: a trusted one, and another.
-    if (claims === undefined || (claims.size <= 2 && [...claims.values()].every((claim) => claim.path === path))) {
-      return NO_INHERITANCE;
-    }
-    // An unproven claim that a file was renamed must not lend it the signed approvals of another.
-    const needsProof = this.#judge.needsSignatures(path);
-    return remember(this.#inheritances, `${needsProof} ${root.hash} ${hash}`, () => {
-      const names = [...claims.values()].filter((claim) => !needsProof || this.#judge.trusts(claim))
-        .map((claim) => boundTo(claim.path, hash));
+    if (claims === undefined || (claims.size === 1 && claims.has(path))) return NO_INHERITANCE;
+    return remember(this.#inheritances, `${this.#judge.termsOf(path)} ${root.hash} ${hash}`, () => {
+      const names = [...claims].filter(([, records]) => this.#judge.believes(records, path))
+        .map(([former]) => boundTo(former, hash));
       const verdicts: ReviewRecord[] = [];
       for (const record of names.flatMap((name) => this.verdictsOn(name))) this.#keepIfLatest(verdicts, record);
       const lines = names.flatMap((name) => [...this.#judgedLines.get(name) ?? []]);

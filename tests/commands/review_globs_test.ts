@@ -28,3 +28,18 @@ Deno.test("a policy path that matches no file in the whole root is warned of, an
       equal((await review(tree, ["diff", "-o", "json"])).json.warnings.length, 1);
     },
   ));
+
+Deno.test("a policy path that matches a tracked file is not idle, though a walk passes the file over", () =>
+  withTree({
+    ".github/ci.yml": "on: push\n",
+    "built/logo.png": "\0",
+    ".gitignore": "built/\n",
+    [POLICY]: 'version: 1\nrules:\n  - path: [.github/, "*.png", .darn/]\n  - path: .gitlab/\n',
+  }, async (tree) => {
+    await tree.git(["init", "-q"]);
+    await tree.git(["add", "-f", "built"]);
+    await commitAll(tree);
+    for (const args of [["check", "--base", "HEAD"], ["stats"]]) {
+      deepEqual((await review(tree, [...args, "-o", "json"])).json.warnings.map(({ line }) => line), [4]);
+    }
+  }));

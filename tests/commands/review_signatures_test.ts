@@ -185,6 +185,71 @@ Deno.test(
     }),
 );
 
+const TWO_SIGNED = "rules: [{ approvals: 2, signed: true }]";
+const ONE_PERSON =
+  "a.md:1 insufficient: it needs 2 signed approvals, and has 1; al@example.org and ana@example.org share a key, and count once";
+
+Deno.test(
+  "one SSH key under two addresses counts once, whatever its comment, and also as a certificate",
+  SSH,
+  () =>
+    withTree({ "a.md": "Alpha\n" }, async (tree) => {
+      const [ana, bo] = ["ana", "bo"].map((name) => sshUser(tree, `${name}@example.org`));
+      const al = { email: "al@example.org", key: ana.key.replace(ana.email, "laptop") };
+      tree.write({ [POLICY]: policy([ana, al, bo], TWO_SIGNED) });
+      for (const { email } of [ana, al]) await signs(tree, ana, "approve", "a.md", "--as", email);
+      deepEqual(await openBlocks(tree), [ONE_PERSON]);
+      await signs(tree, bo, "approve", "a.md");
+      deepEqual(await openBlocks(tree), []);
+      for (const type of ["ed25519", "ecdsa", "rsa"]) {
+        const [one, other] = ["one", "other"].map((name) => join(tree.home, `${type}-${name}`));
+        for (const file of [one, other]) run("ssh-keygen", "-q", "-t", type, "-N", "", "-f", file);
+        run("ssh-keygen", "-q", "-s", other, "-I", "al", `${one}.pub`);
+        const users = [one, `${one}-cert`, other]
+          .map((file, at) => ({ email: `${at}@example.org`, key: Deno.readTextFileSync(`${file}.pub`) }));
+        tree.write({ [POLICY]: policy(users, "rules: [{ approvals: 3, signed: true }]") });
+        match((await review(tree, ["stats"])).stderr, /can never be met: .* only 2 reviewers with a key/);
+      }
+    }),
+);
+
+Deno.test(
+  "one OpenPGP key counts once, as armour, by its fingerprint or by a subkey's",
+  GPG,
+  () =>
+    withTree({ "a.md": "Alpha\n" }, async (tree) => {
+      const home = join(tree.home, ".gnupg");
+      Deno.mkdirSync(home, { mode: 0o700 });
+      const gpg = (...args) => run("gpg", "--homedir", home, "--batch", "--passphrase", "", ...args);
+      const fingerprints = (email) =>
+        Array.from(gpg("--with-colons", "--list-keys", email).matchAll(/^fpr:+(\w+)/gm), ([, found]) => found);
+      const [ana, al, bo] = ["ana", "al", "bo"].map((name) => `${name}@example.org`);
+      const list = (keys) =>
+        tree.write({ [POLICY]: policy(Object.entries(keys).map(([email, key]) => ({ email, key })), TWO_SIGNED) });
+      const approve = (email, key) =>
+        signs(tree, { env: gitConfig({ "user.signingkey": `${key}!` }) }, "approve", "a.md", "--as", email);
+      try {
+        for (const email of [ana, bo]) gpg("--quick-generate-key", `Test <${email}>`, "ed25519", "sign", "never");
+        for (const _ of [ana, al]) gpg("--quick-add-key", fingerprints(ana)[0], "ed25519", "sign", "never");
+        const [primary, first, second] = fingerprints(ana);
+        await approve(ana, first);
+        await approve(al, second);
+        const armour = (key) => gpg("--armor", "--export", key);
+        for (const keys of [[armour(ana), primary.toLowerCase()], [primary, second], [first, second]]) {
+          list({ [ana]: keys[0], [al]: keys[1] });
+          deepEqual(await openBlocks(tree), [ONE_PERSON]);
+        }
+        list({ [ana]: armour(`${first}!`), [al]: armour(`${second}!`), [bo]: armour(bo) });
+        deepEqual(await openBlocks(tree, [], { env: { HOME: tree.outside } }), [ONE_PERSON]);
+        deepEqual(leftIn(tree.outside), []);
+        await approve(bo, fingerprints(bo)[0]);
+        deepEqual(await openBlocks(tree), []);
+      } finally {
+        run("gpgconf", "--homedir", home, "--kill", "all");
+      }
+    }),
+);
+
 // What an earlier darn stored must keep its meaning. Never regenerate this fixture.
 Deno.test("a stored version 1 ledger and policy give the same verdicts", SSH, () =>
   withTree({}, async (tree) => {

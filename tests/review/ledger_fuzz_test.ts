@@ -22,12 +22,20 @@ const SUBJECTS = FILES.flatMap((file) => [
   ...linesOf(file, file.blocks[2]).map((node) => subjectOf({ file, node, block: file.blocks[2] }, false)),
 ]);
 
+const SHARED_KEY = "keys: { bo@example.org: ssh-ed25519 AAAA bo, cy@other.example.org: ssh-ed25519 AAAA cy }\n";
+const authorsOf = (path) => [path === "a.md" ? "bo@example.org" : "ana@example.org"];
+
 const POLICIES = {
   "no rules": "",
   "rejection_blocks": "rejection_blocks: true",
   "two approvals from a domain": "rules: [{ approvals: 2, domain: example.org }]",
   "a signed rule for a path": 'rules: [{ path: "specs/**", signed: true }]',
   "everything at once": "rejection_blocks: true\nrules: [{ approvals: 2, signed: true, domain: example.org }]",
+  "named reviewers": "rules: [{ reviewers: [Ana@example.org, cy@other.example.org] }]",
+  "no self-approval": "rules: [{ self_approval: false }]",
+  "a shared key": `${SHARED_KEY}rules: [{ approvals: 2 }]`,
+  "all that says who approves": `${SHARED_KEY}rejection_blocks: true
+rules: [{ self_approval: false, signed: true }, { path: specs/, reviewers: [ana@example.org, bo@example.org] }]`,
 };
 
 const timeAt = (day) => `2026-01-0${day}T00:00:00.000Z`;
@@ -51,12 +59,12 @@ const histories = fc.array(fc.constantFrom(...SUBJECTS), { minLength: 1, maxLeng
   )
 );
 
-function open(texts, policy, verifies = true) {
+function open(texts, policy, verifies = true, authors = authorsOf) {
   const { lines, bad } = parseLedger(joinLedger(texts));
   deepEqual(bad, []);
   const records = lines.map(({ record }) => record);
   const trusted = new Set(records.filter(({ signature }) => verifies && signature?.value.startsWith("good")));
-  return { lines, ledger: new Ledger(records, policy, trusted) };
+  return { lines, ledger: new Ledger(records, policy, trusted, authors) };
 }
 
 /** As the commands do, this leaves signatures unchecked unless the policy depends on them. */
@@ -70,8 +78,9 @@ function verdicts(texts, policy) {
   );
 }
 
+/** Compaction has no base, and so knows no author. */
 function compacted(texts, policy, day) {
-  const { lines, ledger } = open(texts, policy);
+  const { lines, ledger } = open(texts, policy, true, () => []);
   return compactLedger(lines, ledger, timeAt(day));
 }
 

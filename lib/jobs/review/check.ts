@@ -1,5 +1,7 @@
+import { inPolicy } from "../../ledger/policy_warnings.ts";
 import { openReviews, type ReviewOptions } from "../../ledger/reviews.ts";
 import type { Tree } from "../../project/tree.ts";
+import { uncheckedWithoutBase } from "../../review/policy_slips.ts";
 import { openBlocksIn, type ReviewedBlock } from "../../review/reviewed_block.ts";
 import { diffBlocks } from "./diff.ts";
 import { type LookOptions, type Obstacles, obstaclesOf, shownPath, type Summary } from "./look.ts";
@@ -32,7 +34,9 @@ async function inFiles(tree: Tree, options: Options): Promise<Found> {
     total += file.blocks.length;
     for (const block of openBlocksIn(file, reviews.ledger, shownPath(reviews, options, file))) blocks.push(block);
   }
-  return { blocks, summary: { total, open: blocks.length }, unit: "block", ...obstaclesOf(reviews) };
+  const { faults, warnings } = obstaclesOf(reviews);
+  warnings.push(...inPolicy(reviews.files.root, uncheckedWithoutBase(reviews.policy)));
+  return { blocks, summary: { total, open: blocks.length }, unit: "block", faults, warnings };
 }
 
 async function inChanges(tree: Tree, options: Options, base: string): Promise<Found> {

@@ -2,10 +2,12 @@ import type { Host } from "../../apply/transact.ts";
 import { UsageError } from "../../base/errors.ts";
 import { ancestry, isWithin } from "../../base/paths.ts";
 import type { Report } from "../../change/report.ts";
+import { authorshipOf, NO_AUTHORSHIP } from "../../ledger/authors.ts";
 import { changesSince, type Delta } from "../../ledger/changed_files.ts";
 import type { ReviewFiles } from "../../ledger/files.ts";
 import { transactOnLedger } from "../../ledger/locked_ledger.ts";
 import { loadNativeHashes } from "../../ledger/native_hashes.ts";
+import { inPolicy, uncountedApprovals } from "../../ledger/policy_warnings.ts";
 import { Recorder, type ReviewerOptions } from "../../ledger/recorder.ts";
 import { locate } from "../../ledger/reviews.ts";
 import { LEDGER_NAMES, ownFile, readPolicy } from "../../ledger/store.ts";
@@ -67,6 +69,13 @@ export async function judge(host: Host, typed: readonly string[], options: Judge
   const warnings = options.base === undefined || proposals ? [] : delta!.warnings.filter(({ path }) => isNamed(path));
   const targets = proposals?.targets ??
     resolveTargets(files, typed, { changes, policy, pins: options.pin, scope: scope ?? root });
+  if (options.verdict === "approved") {
+    const { authorsOf } = options.base === undefined
+      ? NO_AUTHORSHIP
+      : authorshipOf(Git.at(root, "--base"), options.base, delta!.pairs, policy);
+    const paths = targets.map(({ subject }) => subject.path).filter((path) => path !== "");
+    warnings.push(...inPolicy(root, uncountedApprovals(policy, recorder.reviewer, paths, authorsOf)));
+  }
   return await transactOnLedger(host, root, options.dryRun, async (locked) => {
     const records = await recorder.record(locked, targets, options.verdict, options.note);
     const unread = Array.from(
