@@ -32,7 +32,12 @@ Deno.test(
     }),
 );
 
-const PAGES = [...pagesIn("docs"), ...pagesIn("docs/how-to")];
+Deno.test(
+  { name: "the page on the review policy shows what darn prints", ignore: IS_WINDOWS },
+  () => withTree({}, (tree) => assertTrueToLife("docs/review/policy.md", tree)),
+);
+
+const PAGES = [...pagesIn("docs"), ...pagesIn("docs/how-to"), ...pagesIn("docs/review")];
 
 Deno.test("each link of the manual leads to a page and a heading", async () => {
   const findings = await check({
