@@ -1,13 +1,15 @@
-// Bundles darn, with the writer's worker, into dist/darn.js, and writes the notices of the libraries in it.
+// Bundles darn, with the writer's worker, into dist/darn.js, and its grammars beside it, and writes the notices of both.
 
 import { gzipSync } from "node:zlib";
 import { RUNTIME_FLAGS } from "../lib/base/permissions.ts";
+import { type Bundle, bundleGrammars, GRAMMARS_ENTRY } from "./grammars.ts";
 import { linkChunks } from "./link_chunks.ts";
 import { makeNotices } from "./notices.ts";
 import { asAscii, withEagerFunctions } from "./quick_start.ts";
 
 const ENTRY = "cli.ts";
 const OUTPUT = "dist/darn.js";
+const GRAMMARS = "darn-grammars.js";
 const NOTICES = "dist/THIRD_PARTY_NOTICES.txt";
 
 /** bin/darn.cjs takes its flags from this line. */
@@ -24,12 +26,6 @@ function lazyTwin(module: URL): string {
     source = source.replace(statement, "").replace(new RegExp(`(?<=\\(|=> )${name}(?=[.);])`), `import(${specifier})`);
   }
   return source;
-}
-
-interface Bundle {
-  code: string;
-  /** The files that went into it. */
-  sources: string[];
 }
 
 async function bundle(scratch: string): Promise<Bundle> {
@@ -59,14 +55,23 @@ async function bundle(scratch: string): Promise<Bundle> {
   return { code: await withEagerFunctions(code, scratch), sources };
 }
 
+/** Tests may be running the old file, so the new one appears whole. */
+async function replaceFile(path: string, lines: string[], mode: number): Promise<void> {
+  const staging = `${path}.${Deno.pid}`;
+  await Deno.writeTextFile(staging, lines.join("\n"), { mode });
+  await Deno.rename(staging, path);
+}
+
 const scratch = await Deno.makeTempDir({ prefix: "darn-build-" });
-const { code, sources } = await bundle(scratch).finally(() => Deno.remove(scratch, { recursive: true }));
-const notices = await makeNotices(ENTRY, sources);
-// lib/commands/licenses.ts reads this.
-const packedNotices = `const PACKED_NOTICES = "${gzipSync(notices, { level: 9 }).toString("base64")}";`;
+const [program, grammars] = await Promise.all([bundle(scratch), bundleGrammars(scratch)])
+  .finally(() => Deno.remove(scratch, { recursive: true }));
+const notices = await makeNotices([[ENTRY, program.sources], [GRAMMARS_ENTRY, grammars.sources]]);
+// lib/commands/licenses.ts and lib/ledger/grammars.ts read these.
+const constants = [
+  `const PACKED_NOTICES = "${gzipSync(notices, { level: 9 }).toString("base64")}";`,
+  `const GRAMMARS_MODULE = "${GRAMMARS}";`,
+];
 await Deno.mkdir("dist", { recursive: true });
 await Deno.writeTextFile(NOTICES, notices);
-// Tests may be running the old bundle, so the new one appears whole.
-const staging = `${OUTPUT}.${Deno.pid}`;
-await Deno.writeTextFile(staging, [SHEBANG, packedNotices, code].join("\n"), { mode: 0o755 });
-await Deno.rename(staging, OUTPUT);
+await replaceFile(`dist/${GRAMMARS}`, [NO_PROCESS, grammars.code], 0o644);
+await replaceFile(OUTPUT, [SHEBANG, ...constants, program.code], 0o755);

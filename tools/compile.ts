@@ -34,6 +34,8 @@ function compile(deno: string, output: string, flags: string[], env?: Record<str
     // The old runtime has no other optimising compiler.
     ...RUNTIME_FLAGS.filter((flag) => deno === Deno.execPath() || flag !== QUICK_COMPILER_FLAG),
     ...flags,
+    "--include",
+    "dist/darn-grammars.js",
     "--output",
     output,
     "dist/darn.js",

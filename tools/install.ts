@@ -9,7 +9,7 @@ const root = (values.root ?? Deno.env.get("DENO_INSTALL_ROOT") ?? `${home}/.deno
 
 // The copy keeps working when the checkout is moved or rebuilt.
 await Deno.mkdir(`${root}/lib`, { recursive: true });
-await Deno.copyFile("dist/darn.js", `${root}/lib/darn.js`);
+for (const name of ["darn.js", "darn-grammars.js"]) await Deno.copyFile(`dist/${name}`, `${root}/lib/${name}`);
 const args = ["install", "--global", "--force", "--no-config", "--name", "darn", "--root", await Deno.realPath(root)];
 const { code } = await new Deno.Command(Deno.execPath(), {
   args: [...args, ...RUNTIME_FLAGS, await Deno.realPath(`${root}/lib/darn.js`)],

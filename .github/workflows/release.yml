@@ -34,7 +34,7 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}
-          path: dist/darn-*
+          path: dist/darn-${{ matrix.target }}*
   publish:
     needs: build
     runs-on: ubuntu-latest

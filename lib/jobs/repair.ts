@@ -84,7 +84,7 @@ export async function applyProposals(
 /** A line that cannot be read may be a rejection, so then no approval is relied on. */
 async function readApprovals(tree: Tree, root: string, listener: Listener): Promise<Ledger> {
   const { openReviews } = await import("../ledger/reviews.ts");
-  const { ledger, faults } = await openReviews(tree, root, { keepsWriting: true });
+  const { ledger, faults } = await openReviews(tree, root, { keepsWriting: true, readsNoFiles: true });
   listener.faults(faults());
   if (faults().length > 0) throw new UsageError("--approved-only needs a ledger that can be read");
   return ledger;

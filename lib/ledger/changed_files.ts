@@ -6,11 +6,12 @@ import { GitSource } from "../project/git_source.ts";
 import { readOptionalText } from "../project/read_text.ts";
 import { TOOL_FOLDERS } from "../project/tool_folders.ts";
 import { Tree } from "../project/tree.ts";
-import { buildFactTree } from "../review/build_tree.ts";
+import { buildFactTree, cutLike } from "../review/build_tree.ts";
 import type { ContentFile } from "../review/content_tree.ts";
 import type { Fault } from "../review/fault.ts";
 import type { FilePair } from "../review/matching.ts";
 import { linkAt, ReviewFiles } from "./files.ts";
+import { prepareGrammars } from "./grammars.ts";
 import { isLedgerFile, LEDGER_NAMES, ownFile, POLICY_NAME, readOwnFile, UNION_MERGE } from "./store.ts";
 
 const NOT_COMPARED = "This submodule has changed, but its files are not compared with the base; review them inside it";
@@ -40,6 +41,7 @@ export async function changesSince(files: ReviewFiles, git: Git, commit: string,
       .filter((path) => isWithin(folder, path) && !isToolsOwn(path) && !isExempt(files, path)),
   );
   const base = new GitSource(git, entries);
+  if (paths.size > 0) await prepareGrammars();
   await base.preload((path) => paths.has(inRoot(path)));
   const old = new ReviewFiles(
     new Tree(base, git.top),
@@ -64,7 +66,7 @@ export async function changesSince(files: ReviewFiles, git: Git, commit: string,
       files.tree.source.kindOf(join(path, ".git")) !== undefined;
     if (isRepository) delta.warnings.push({ path, line: 1, message: NOT_COMPARED });
     if (path === ownFile(root, POLICY_NAME)) delta.warnings.push({ path, line: 1, message: POLICY_CHANGED });
-    if (before ?? after) delta.pairs.push(withEmptiness({ before, after }));
+    if (before ?? after) delta.pairs.push(withEmptiness({ before: before && cutLike(before, after), after }));
     else if (!isRepository && !was && !files.failures.has(path)) {
       files.failures.set(path, "git names it, but it is not there");
     }

@@ -13,6 +13,7 @@ import { type LedgerLine, parseLedger, type ReviewRecord } from "../review/recor
 import { authorshipOf, NO_AUTHORSHIP } from "./authors.ts";
 import { changesSince, type Delta } from "./changed_files.ts";
 import { kindAt, ReviewFiles } from "./files.ts";
+import { prepareGrammars } from "./grammars.ts";
 import { loadNativeHashes } from "./native_hashes.ts";
 import { withSharedKeys } from "./shared_keys.ts";
 import { StorageBranch } from "./storage_branch.ts";
@@ -43,6 +44,8 @@ export interface ReviewOptions {
   verifiesAll?: boolean;
   /** The caller goes on to open a transaction, which gives up the write permission itself. */
   keepsWriting?: boolean;
+  /** The caller wants only the ledger. */
+  readsNoFiles?: boolean;
 }
 
 /** With a base, a submodule's own folder stands for its commit, which is the outer repository's to review. */
@@ -62,6 +65,7 @@ export async function openReviews(tree: Tree, typed = ".", options: ReviewOption
   const { place, files } = locate(tree, typed, options.base !== undefined);
   const { root, tree: { source } } = files;
   if (source.kindOf(place) === "folder") await loadNativeHashes();
+  if (!options.readsNoFiles) await prepareGrammars();
   const git = (purpose: string): Git => Git.at(root, purpose);
   const repository = options.base === undefined ? undefined : git("--base");
   const delta = repository && await changesSince(files, repository, repository.mergeBase(options.base!), place);

@@ -45,6 +45,8 @@ export interface ContentFile {
   inFirstVersion(): ContentFile;
   /** For a file in a language that darn has a grammar for, the name and version of that. */
   grammar?: string;
+  /** For such a file, false if it does not parse, and so is cut at blank lines. */
+  isCutBySyntax?: boolean;
   /** Whether git takes it for a program. Asking may start git. */
   isExecutable?(): boolean;
 }

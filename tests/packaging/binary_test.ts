@@ -39,7 +39,7 @@ packagingTest("install.sh installs only a binary whose checksum is right", async
 
 packagingTest("compile says what to do when Deno cannot download its runtime", async (scratch) => {
   const source = await scratch.source();
-  scratch.copy(join(REPOSITORY, "dist/darn.js"), "source/dist/darn.js");
+  for (const file of ["dist/darn.js", "dist/darn-grammars.js"]) scratch.copy(join(REPOSITORY, file), `source/${file}`);
   // An empty cache and a proxy that refuses everything make any machine an offline one.
   const proxy = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, () => new Response("", { status: 403 }));
   const offline = {

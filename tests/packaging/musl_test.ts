@@ -14,7 +14,7 @@ packagingTest("install.sh refuses on musl, and says what to use", async (scratch
 });
 
 packagingTest("without npm's Deno, the package runs the system's on musl, or says what is missing", async (scratch) => {
-  scratch.copy(join(REPOSITORY, "dist/darn.js"), "darn/dist/darn.js");
+  for (const file of ["dist/darn.js", "dist/darn-grammars.js"]) scratch.copy(join(REPOSITORY, file), `darn/${file}`);
   const launcher = scratch.copy(join(REPOSITORY, "bin/darn.cjs"), "darn/bin/darn.cjs");
   scratch.write({ "musl.cjs": "process.report.getReport = () => ({ header: {} });\n" });
   const onMusl = ["node", "--require", scratch.path("musl.cjs"), launcher];

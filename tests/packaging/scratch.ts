@@ -130,6 +130,9 @@ class Scratch {
     await this.run([...darn, "fix", "docs"], { cwd, env });
     equal(this.read(join(cwd, "docs/a b.md")), GOOD);
     await this.run([...darn, "validate", "docs"], { cwd, env });
+    // The grammars are a file of their own, which each form of darn has to bring.
+    this.write({ "source/a.py": "def one(): pass\ndef two(): pass\n" }, cwd);
+    match((await this.run([...darn, "review", "scan", "source"], { cwd, env })).stdout, /a\.py:2\b.*\btwo\b/);
   }
 
   /** Asserts that the hook in `cwd` stops a bad commit with darn's message, and lets a good one through. */

@@ -1,8 +1,11 @@
 import { deepEqual, equal, notDeepEqual, ok } from "node:assert/strict";
+import { prepareGrammars } from "../../lib/ledger/grammars.ts";
 import { buildContentTree } from "../../lib/review/build_tree.ts";
 import { crlf, page } from "../cli.ts";
 import { fc, YAML } from "../deps.ts";
 import { fuzz } from "../fuzzing.ts";
+
+await prepareGrammars();
 
 const hashes = (text, path = "a.md") => buildContentTree(path, text).blocks.map(({ hash }) => hash);
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);

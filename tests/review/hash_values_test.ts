@@ -1,6 +1,9 @@
 import { deepEqual } from "node:assert/strict";
+import { prepareGrammars } from "../../lib/ledger/grammars.ts";
 import { buildContentTree } from "../../lib/review/build_tree.ts";
 import { linesOf } from "../../lib/review/content_tree.ts";
+
+await prepareGrammars();
 
 const FILES = {
   "a.md": "---\na: [1, '1', {b: 2024-01-02}]\n---\n# A\n\nb  c\n\n- d\n\n> e\n\n```f\ng\n  h\n```\n\n<hr>\n\n***\n",

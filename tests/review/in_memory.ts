@@ -1,10 +1,13 @@
 // A change under review, without files or git.
+import { prepareGrammars } from "../../lib/ledger/grammars.ts";
 import { buildContentTree } from "../../lib/review/build_tree.ts";
 import { compareFiles } from "../../lib/review/delta.ts";
 import { judgeChange } from "../../lib/review/judge_change.ts";
 import { Ledger } from "../../lib/review/ledger.ts";
 import { parsePolicy } from "../../lib/review/policy.ts";
 import { subjectOf } from "../../lib/review/verdict.ts";
+
+await prepareGrammars();
 
 export const policyOf = (text = "") => parsePolicy(`version: 1\n${text}\n`, "policy");
 

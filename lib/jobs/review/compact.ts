@@ -23,7 +23,11 @@ export interface CompactOutcome {
 export async function archiveHistory(host: Host, folder: string, options: CompactOptions): Promise<CompactOutcome> {
   const { keepDays, dryRun, showFaults } = options;
   const since = keepDays === 0 ? "never" : new Date(Date.now() - keepDays * 86_400_000).toISOString();
-  const reviews = await openReviews(host.openProject().tree, folder, { verifiesAll: true, keepsWriting: true });
+  const reviews = await openReviews(host.openProject().tree, folder, {
+    verifiesAll: true,
+    keepsWriting: true,
+    readsNoFiles: true,
+  });
   const { files: { root }, policy, trusted } = reviews;
   const verified = new Set(reviews.lines.filter(({ record }) => trusted.has(record)).map(({ text }) => text));
   return await transactOnLedger(host, root, dryRun, async (locked) => {

@@ -6,6 +6,7 @@ import { authorshipOf, NO_AUTHORSHIP } from "../../ledger/authors.ts";
 import { changesSince, type Delta } from "../../ledger/changed_files.ts";
 import type { ReviewFiles } from "../../ledger/files.ts";
 import { transactOnLedger } from "../../ledger/locked_ledger.ts";
+import { prepareGrammars } from "../../ledger/grammars.ts";
 import { loadNativeHashes } from "../../ledger/native_hashes.ts";
 import { inPolicy, uncountedApprovals } from "../../ledger/policy_warnings.ts";
 import { Recorder, type ReviewerOptions } from "../../ledger/recorder.ts";
@@ -58,6 +59,7 @@ export async function judge(host: Host, typed: readonly string[], options: Judge
   }
   const searched = [...places, ...places.length < typed.length ? [scope ?? root] : []];
   if (searched.some((place) => tree.source.kindOf(tree.resolve(place)) === "folder")) await loadNativeHashes();
+  if (proposals === undefined) await prepareGrammars();
   const recorder = new Recorder(root, options);
   // `review diff` shows removals against HEAD, so their fingerprints are known without --base too.
   const wantsHead = proposals === undefined && places.length < typed.length &&

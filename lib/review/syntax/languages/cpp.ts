@@ -1,0 +1,112 @@
+import type { SyntaxNode } from "../../../deps/tree_sitter.ts";
+import { braced, DIVIDER, field, IMPORTS, type Language, named, type Role, typeOrClass } from "../language.ts";
+
+const TYPES = new Set(["class_specifier", "struct_specifier", "union_specifier", "enum_specifier"]);
+const BRANCHES = new Set(["preproc_else", "preproc_elif", "preproc_elifdef"]);
+
+/** Half of an `extern "C"` pair, which the grammar cannot match with the other. */
+const HALF_OF_LINKAGE = /^# *if.*\b__cplusplus\b.*\n{1,3}[ \t]*(?:extern "C"\s{0,9}\{|\}).*\n{1,3}# *endif.*/gm;
+/** A macro with a line to itself, such as `__BEGIN_DECLS` or `Q_OBJECT`. */
+const LONE_MACRO = /(?<!\\\n)^(?:_*[A-Z][A-Z\d]*_[A-Z\d_]*|[ \t]+Q_[A-Z]+)[ \t]*$/gm;
+
+function roleOf(node: SyntaxNode): Role | undefined {
+  if (TYPES.has(node.type)) return roleOfType(node);
+  switch (node.type) {
+    case "preproc_include":
+      return IMPORTS;
+    case "access_specifier":
+    case "#else":
+    case "#elif":
+    case "#elifdef":
+    case "#elifndef":
+      return DIVIDER;
+    case "preproc_function_def":
+      return named("function", node);
+    case "function_definition":
+      return roleOfMisreadClass(node) ??
+        { kind: "function", name: functionName(node) ?? field(node, "declarator")?.text };
+    case "declaration":
+    case "field_declaration": {
+      const name = functionName(node);
+      return name === undefined ? roleOfType(field(node, "type")) : { kind: "function", name };
+    }
+    case "type_definition":
+      return { kind: "type", name: /[A-Za-z_]\w*/.exec(field(node, "declarator")?.text ?? "")?.[0] };
+    case "alias_declaration":
+    case "concept_definition":
+      return named("type", node);
+    case "template_declaration":
+      return roleOf(node.namedChildren.findLast(({ type }) => type !== "comment")!);
+    case "namespace_definition": {
+      const name = field(node, "name")?.text;
+      return { kind: "module", name: name ?? "namespace", scope: name ?? "", body: braced(field(node, "body")) };
+    }
+    case "linkage_specification": {
+      const body = field(node, "body");
+      if (body?.type !== "declaration_list") return body && roleOf(body);
+      return { kind: "module", name: `extern ${field(node, "value")?.text}`, scope: "", body: braced(body) };
+    }
+    case "preproc_if":
+    case "preproc_ifdef":
+      return roleOfConditional(node);
+  }
+  return undefined;
+}
+
+function roleOfType(node: SyntaxNode | undefined): Role | undefined {
+  const body = node && TYPES.has(node.type) ? braced(field(node, "body")) : undefined;
+  if (body === undefined) return undefined;
+  return node!.type === "class_specifier" ? named("class", node!, body) : typeOrClass(node!, body, isMethod);
+}
+
+/** The grammar takes `class EXPORT Name { … }` for a function. */
+function roleOfMisreadClass(node: SyntaxNode): Role | undefined {
+  if (!TYPES.has(field(node, "type")?.type ?? "") || functionName(node) !== undefined) return undefined;
+  return { kind: "class", name: field(node, "declarator")?.text, body: braced(field(node, "body")) };
+}
+
+function isMethod(node: SyntaxNode): boolean {
+  return node.type === "template_declaration" || functionName(node) !== undefined;
+}
+
+/** Undefined for what declares no function, and for a pointer to one. */
+function functionName(node: SyntaxNode): string | undefined {
+  let declarator = field(node, "declarator");
+  while (declarator !== undefined && declarator.type !== "function_declarator") {
+    if (declarator.type === "operator_cast") return declarator.text.replace(/\([^]*/, "");
+    const isReference = declarator.type === "reference_declarator";
+    declarator = isReference ? declarator.lastNamedChild ?? undefined : field(declarator, "declarator");
+  }
+  const name = field(declarator, "declarator");
+  return name?.type === "parenthesized_declarator" ? undefined : name?.text;
+}
+
+/** A short `#if` is a statement. One with functions, types or blank lines holds blocks, as an include guard does. */
+function roleOfConditional(node: SyntaxNode): Role | undefined {
+  const [opener, closer] = [field(node, "name") ?? field(node, "condition"), node.lastChild!];
+  if (opener === undefined || closer.type !== "#endif") return undefined;
+  const members: SyntaxNode[] = [];
+  for (let branch: SyntaxNode | undefined = node; branch !== undefined; branch = field(branch, "alternative")) {
+    for (const child of branch.children) {
+      if (child.startIndex >= opener.endIndex && !child.equals(closer) && !BRANCHES.has(child.type)) {
+        members.push(child);
+      }
+    }
+  }
+  const { text } = node;
+  const holdsBlocks = /\n[ \t]*\n/.test(text) || members.some((own) => isMethod(own) || TYPES.has(own.type));
+  const name = text.slice(0, opener.endIndex - node.startIndex);
+  return holdsBlocks ? { kind: "module", name, scope: "", body: { opener, members, closer } } : undefined;
+}
+
+function blanked(text: string): string {
+  return text.replace(/[^\n]/g, " ");
+}
+
+export const CPP: Language = {
+  grammar: "cpp",
+  strings: ["string_literal", "raw_string_literal"],
+  roleOf,
+  mask: (text) => text.replace(HALF_OF_LINKAGE, blanked).replace(LONE_MACRO, blanked),
+  hasMacros: true,
+};

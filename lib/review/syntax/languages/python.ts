@@ -1,0 +1,45 @@
+import type { SyntaxNode } from "../../../deps/tree_sitter.ts";
+import { type Body, field, IMPORTS, type Language, membersAfter, named, type Role } from "../language.ts";
+
+function roleOf(node: SyntaxNode): Role | undefined {
+  switch (node.type) {
+    case "import_statement":
+    case "import_from_statement":
+    case "future_import_statement":
+      return IMPORTS;
+    case "function_definition":
+      return named("function", node);
+    case "class_definition":
+      return named("class", node, bodyOf(node));
+    case "type_alias_statement":
+      return { kind: "type", name: field(node, "left")?.text };
+    case "decorated_definition": {
+      const role = roleOf(field(node, "definition") ?? node.firstChild!);
+      const isOverload = node.children.some((child) => child.type === "decorator" && /[@.]overload\b/.test(child.text));
+      return role && { ...role, isOverload };
+    }
+  }
+  return undefined;
+}
+
+/** The docstring is part of the head. */
+function bodyOf(node: SyntaxNode): Body | undefined {
+  const colon = node.children.find(({ type }) => type === ":");
+  if (colon === undefined) return undefined;
+  const members = membersAfter(node, colon, "block");
+  const first = members.findIndex(({ type }) => type !== "comment");
+  return isLoneString(members[first])
+    ? { opener: members[first]!, members: members.slice(first + 1) }
+    : { opener: colon, members };
+}
+
+function isLoneString(node: SyntaxNode | null | undefined): boolean {
+  return node?.type === "expression_statement" && node.childCount === 1 && node.firstChild!.type === "string";
+}
+
+export const PYTHON: Language = {
+  grammar: "python",
+  strings: ["string"],
+  isDocstring: (node) => isLoneString(node.parent),
+  roleOf,
+};
