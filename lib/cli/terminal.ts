@@ -27,7 +27,7 @@ export class Terminal {
     this.err(`${question} `);
     const bytes: number[] = [];
     for (const byte = new Uint8Array(1); byte[0] !== 0x0a; bytes.push(byte[0]!)) {
-      if (Deno.stdin.readSync(byte) === null) return undefined;
+      if (Deno.stdin.readSync(byte) === null) return void this.err("\n");
     }
     return new TextDecoder().decode(Uint8Array.from(bytes)).trim();
   }

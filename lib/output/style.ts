@@ -7,13 +7,18 @@ export interface View {
   paint: Paint;
 }
 
-export type Paint = Record<"bold" | "dim" | "red" | "yellow" | "green" | "cyan", (text: string) => string>;
+export interface Paint
+  extends Record<"bold" | "dim" | "inverse" | "red" | "yellow" | "green" | "cyan", (text: string) => string> {
+  hasColour: boolean;
+}
 
 export function makePaint(hasColour: boolean): Paint {
   const code = (on: number, off: number) => (text: string): string =>
     hasColour ? `\x1b[${on}m${text}\x1b[${off}m` : text;
   return {
+    hasColour,
     bold: code(1, 22),
+    inverse: code(7, 27),
     dim: code(2, 22),
     red: code(31, 39),
     yellow: code(33, 39),

@@ -180,3 +180,8 @@ function modeChange(pair: FilePair): BlockChange[] {
   const previous = before && { file: old!, block: old!.blocks[0]! };
   return [{ change: before ? "changed" : "added", file: file!, block, fingerprint: block.fingerprint, previous, pair }];
 }
+
+/** Whether no text of today stands for the change, so that a verdict has to name the change itself. */
+export function hasNoText({ change, block }: BlockChange): boolean {
+  return change === "removed" || isFact(block) || block.kind === "file";
+}

@@ -3,6 +3,7 @@ import type { BlockChange } from "./delta.ts";
 import { judgeChange } from "./judge_change.ts";
 import type { Ledger } from "./ledger.ts";
 import type { ReviewRecord } from "./record.ts";
+import type { ShownPlace } from "./shown_change.ts";
 import { type Standing, worstOf } from "./standing.ts";
 import { commentsOn } from "./verdict.ts";
 
@@ -15,6 +16,8 @@ export interface ReviewedBlock extends Standing {
   end_line: number;
   fingerprint: string;
   change?: BlockChange["change"];
+  /** Where a block that was moved or copied stood in the base. */
+  from?: ShownPlace;
   comments?: Pick<ReviewRecord, "reviewer" | "time" | "note">[];
 }
 

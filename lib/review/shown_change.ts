@@ -24,6 +24,17 @@ export interface ShownMove extends Required<Sides> {
   isOpen: boolean;
 }
 
+export interface ShownPlace {
+  path: string;
+  line: number;
+  end_line: number;
+  section: string[];
+}
+
+export function shownPlace({ path, block, section }: ShownSide): ShownPlace {
+  return { path, line: block.line, end_line: block.endLine, section };
+}
+
 export type PathOf = (file: ContentFile) => string;
 
 export function shownSide({ file, block }: Side, pathOf: PathOf): ShownSide {
@@ -36,10 +47,8 @@ export function shownMove({ how, from, to, change }: Move, isOpen: boolean, path
   return { how, before, after, needsApproval: change !== undefined, isOpen };
 }
 
-/** `move` is the one that the change stands for, if there is one. */
-export function sidesOf(change: BlockChange, move: Move | undefined, pathOf: PathOf): Sides {
+export function sidesOf(change: BlockChange, pathOf: PathOf): Sides {
   const own = shownSide(change, pathOf);
   if (change.change === "removed") return { before: own };
-  const previous = change.change === "moved" ? move?.from : change.previous;
-  return { before: previous && shownSide(previous, pathOf), after: own };
+  return { before: change.previous && shownSide(change.previous, pathOf), after: own };
 }

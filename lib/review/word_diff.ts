@@ -18,7 +18,9 @@ export function editLimitFor(items: number): number {
 }
 
 /** `gaps` has the spacing before each word, and after the last. */
-function cut(text: string, isQuote: boolean): Record<"words" | "gaps", string[]> {
+type Words = Record<"words" | "gaps", string[]>;
+
+function cut(text: string, isQuote: boolean): Words {
   const gap = isQuote ? String.raw`(?:[ \t\n]|(?<=^[ >]{0,40})>)*` : String.raw`[ \t\n]*`;
   // These scripts put no space between words.
   const word = String.raw`(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\p{N}_])+|[^]\p{M}*`;
@@ -41,45 +43,45 @@ export function diffWords(before: string, after: string, isQuote = false): Stret
     last.before += stretch.before;
     last.after += stretch.after;
   };
-  let [from, to, removed, added] = [0, 0, "", ""];
-  const endGap = (): void => {
-    between(removed + old.gaps[from]!, added + now.gaps[to]!, stretches.length === 0).forEach(add);
-    [removed, added] = ["", ""];
-  };
-  for (const part of parts) {
-    for (const word of part.value) {
-      if (part.removed) removed += old.gaps[from++]! + word;
-      else if (part.added) added += now.gaps[to++]! + word;
-      else {
-        endGap();
+  // Each pair of indexes is where the last word in common ended, and how far the changed ones after it go.
+  let [oldStart, oldEnd, nowStart, nowEnd] = [0, 0, 0, 0];
+  const addGap = (): void => between(spaced(old, oldStart, oldEnd), spaced(now, nowStart, nowEnd)).forEach(add);
+  for (const { added, removed, count, value } of parts) {
+    if (removed) oldEnd += count;
+    else if (added) nowEnd += count;
+    else {
+      for (const word of value) {
+        addGap();
         add({ isChanged: false, before: word, after: word });
-        from++, to++;
+        [oldStart, nowStart] = [++oldEnd, ++nowEnd];
       }
     }
   }
-  endGap();
+  addGap();
   return stretches;
 }
 
-/** What stands between two words that both texts have. The spacing around changed words is not itself a change. */
-function between(before: string, after: string, isFirst: boolean): Stretch[] {
-  if (before === after || (!isFirst && isRewrap(before, after))) return [{ isChanged: false, before, after }];
-  const [old, now] = [padded(before), padded(after)];
-  if (old.core + now.core === "") return [{ isChanged: true, before, after }];
+/** Some words, with the spacing around them. Without words there is only the `lead`. */
+type Spaced = Record<"lead" | "core" | "trail", string>;
+
+function spaced({ words, gaps }: Words, start: number, end: number): Spaced {
+  const core = words.slice(start, end).map((word, at) => at === 0 ? word : gaps[start + at] + word).join("");
+  return { lead: gaps[start]!, core, trail: end > start ? gaps[end]! : "" };
+}
+
+/** What stands between two words that both texts have. A word that comes or goes takes its spacing along unmarked. */
+function between(old: Spaced, now: Spaced): Stretch[] {
+  const isOneSided = (old.core === "") !== (now.core === "");
+  const spacing = (before: string, after: string): Stretch => (
+    { isChanged: !isOneSided && before !== after && !isRewrap(before, after), before, after }
+  );
   return [
-    { isChanged: false, before: old.lead, after: now.lead },
+    spacing(old.lead, now.lead),
     { isChanged: true, before: old.core, after: now.core },
-    { isChanged: false, before: old.trail, after: now.trail },
+    spacing(old.trail, now.trail),
   ];
 }
 
 function isRewrap(before: string, after: string): boolean {
   return (before === " " && /^\n[ \t>]*$/.test(after)) || (after === " " && /^\n[ \t>]*$/.test(before));
-}
-
-function padded(text: string): Record<"lead" | "core" | "trail", string> {
-  let [start, end] = [0, text.length];
-  while (start < end && " \t\n".includes(text[start]!)) start++;
-  while (start < end && " \t\n".includes(text[end - 1]!)) end--;
-  return { lead: text.slice(0, start), core: text.slice(start, end), trail: text.slice(end) };
 }

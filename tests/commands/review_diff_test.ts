@@ -1,19 +1,6 @@
-import { deepEqual, equal } from "node:assert/strict";
-import { crlf, hasKeys, withTree } from "../cli.ts";
-import { commitAll, POLICY, review } from "./reviewing.ts";
-
-const RULES = "# Do\n\nTest it.\n\nBe kind.\n\n# Never\n\nShout.\n\nGuess.\n";
-const SWAPPED = "# Do\n\nTest it.\n\nShout.\n\n# Never\n\nBe kind.\n\nGuess.\n";
-const STRICT = { [POLICY]: "version: 1\nmoves: review\n" };
-
-/** Runs `work` on a repository that has `before` committed and `after` written over it. */
-const withChange = (before, after, work) =>
-  withTree(before, async (tree) => {
-    await tree.git(["init"]);
-    await commitAll(tree);
-    tree.write(after);
-    await work(tree);
-  });
+import { deepEqual, equal, match } from "node:assert/strict";
+import { crlf, hasKeys, IS_WINDOWS, withTree } from "../cli.ts";
+import { EVERY_CHANGE, openBlocks, review, RULES, STRICT, SWAPPED, withChange, withEveryChange } from "./reviewing.ts";
 
 Deno.test("the JSON of diff has each block's text, what it replaced, and the changed words", async () => {
   for (const saved of [String, crlf]) {
@@ -61,3 +48,59 @@ Deno.test("an editor gets the whole text of each line, and the counts of each fi
     equal(files[0].fingerprint, file.fingerprint);
     equal((await review(tree, ["stats", "-o", "json"])).json.files, undefined);
   }));
+
+const shownBy = async (tree, ...args) =>
+  (await tree.darn(["review", ...args])).stdout.replace(/\b[0-9a-f]{12}\b/g, "HASH");
+
+Deno.test("diff shows what has moved, once, and between which sections", async () => {
+  const before = { "a.md": RULES, "b.md": "# Old\n\nOne.\n\nTwo.\n\nStays.\n", "c.md": "# New\n" };
+  const after = { "a.md": SWAPPED, "b.md": "# Old\n\nStays.\n", "c.md": "# New\n\nOne.\n\nTwo.\n" };
+  await withChange(before, after, async (tree) =>
+    deepEqual((await shownBy(tree, "diff")).split("\n"), [
+      "Moved from a.md > # Never to a.md > # Do:",
+      "  line 9 to 5, paragraph: Shout.",
+      "Moved from a.md > # Do to a.md > # Never:",
+      "  line 5 to 9, paragraph: Be kind.",
+      "Moved from b.md > # Old to c.md > # New:",
+      "  line 3 to 3, paragraph: One.",
+      "  line 5 to 5, paragraph: Two.",
+      "",
+      "4 moves, and nothing that needs approval.",
+      "",
+    ]));
+  await withChange({ "a.md": RULES, ...STRICT }, { "a.md": SWAPPED }, async (tree) => {
+    await review(tree, ["approve", "a.md:9"]);
+    deepEqual((await shownBy(tree, "diff")).split("\n"), [
+      "a.md:5 HASH unreviewed moved paragraph: Shout.",
+      "  moved from a.md:9 > # Never",
+      "  in # Do",
+      "    Shout.",
+      "",
+      "Moved from a.md > # Do to a.md > # Never:",
+      "  line 5 to 9, paragraph: Be kind. (approved)",
+      "",
+      "1 of 2 changes is not approved.",
+      "",
+    ]);
+    match(await shownBy(tree, "check", "--base", "HEAD"), /Shout\.\n {2}moved from a\.md:9 > # Never\n/);
+  });
+});
+
+Deno.test(
+  "diff describes what has no text, and each help line of check settles its change",
+  { ignore: IS_WINDOWS },
+  () =>
+    withEveryChange(async (tree) => {
+      const shown = await shownBy(tree, "diff");
+      match(shown, /changed binary: 2 bytes\n {2}- binary file of 2 bytes, fingerprint HASH\n {2}\+ binary file of 2 /);
+      match(shown, /changed mode: executable\n {2}- not executable\n {2}\+ executable\n\n/);
+      match(shown, /added empty: empty file\n {2}\+ empty file\n\n/);
+      match(shown, /moved file: renamed\.md\n {2}moved from old\.md\n\n/);
+      const { stdout } = await tree.darn(["review", "check", "--base", "HEAD", "-o", "github"]);
+      match(stdout, /The move of the paragraph "Shout\." \(from a\.md:9 > # Never\) has not been reviewed/);
+      const commands = [...stdout.matchAll(/darn review (approve \w+)/g)];
+      equal(commands.length, EVERY_CHANGE);
+      for (const [, command] of commands) await review(tree, command.split(" "));
+      deepEqual(await openBlocks(tree, ["--base", "HEAD"]), []);
+    }),
+);

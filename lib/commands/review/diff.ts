@@ -7,7 +7,7 @@ import { BASE, checksSignatures, PLACE } from "./flags.ts";
 import { printWithObstacles } from "./print.ts";
 
 export const diff: Command = defineCommand({
-  brief: "Show the changed, added and removed blocks that are not approved",
+  brief: "Show the changes that are not approved, and what has moved",
   examples: ["darn review diff", "darn review diff --base origin/main"],
   args: PLACE,
   flags: { base: { ...BASE, brief: `${BASE.brief}; the default is HEAD` }, ...outputFlags() },

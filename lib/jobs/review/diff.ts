@@ -2,13 +2,13 @@ import { openReviews, type ReviewOptions, type Reviews } from "../../ledger/revi
 import type { Tree } from "../../project/tree.ts";
 import { type BlockChange, compareFiles } from "../../review/delta.ts";
 import { openBlockOf, type ReviewedBlock } from "../../review/reviewed_block.ts";
-import { type PathOf, type ShownMove, shownMove, type Sides, sidesOf } from "../../review/shown_change.ts";
+import { type PathOf, type ShownMove, shownMove, shownPlace, type Sides, sidesOf } from "../../review/shown_change.ts";
 import { type LookOptions, type Obstacles, obstaclesOf, shownPath, type Summary } from "./look.ts";
 
 /** A block that is not approved, with what it was. */
 export interface OpenBlock extends Sides {
   block: ReviewedBlock;
-  /** Set if it is open because it was moved or copied. */
+  /** Set if it was moved or copied here. */
   move?: ShownMove;
 }
 
@@ -36,17 +36,16 @@ export async function diffBlocks(
 export function changesIn(reviews: Reviews, options: LookOptions): Changes {
   const { changes, moves } = compareFiles(reviews.delta!.pairs, reviews.policy);
   const pathOf: PathOf = (file) => shownPath(reviews, options, file);
-  const moveOf = new Map(moves.map((move) => [move.change, move]));
-  const open = changes.flatMap((change) => {
-    const block = openBlockOf(change, reviews.ledger, pathOf(change.file));
+  const standings = new Map(
+    changes.map((change) => [change, openBlockOf(change, reviews.ledger, pathOf(change.file))]),
+  );
+  const shown = moves.map((move) => shownMove(move, move.change !== undefined && !!standings.get(move.change), pathOf));
+  const moveTo = new Map(shown.map((move) => [move.after.block, move]));
+  const open = [...standings].flatMap(([change, block]) => {
     if (block === undefined) return [];
-    const move = moveOf.get(change);
-    return { change, block, ...sidesOf(change, move, pathOf), move: move && shownMove(move, true, pathOf) };
+    const move = moveTo.get(change.block);
+    const { before, after } = move && change.change === "moved" ? move : sidesOf(change, pathOf);
+    return { change, block: { ...block, from: move && shownPlace(move.before) }, before, after, move };
   });
-  const openChanges = new Set<BlockChange | undefined>(open.map(({ change }) => change));
-  return {
-    open,
-    moves: moves.map((move) => shownMove(move, openChanges.has(move.change), pathOf)),
-    summary: { total: changes.length, open: open.length },
-  };
+  return { open, moves: shown, summary: { total: changes.length, open: open.length } };
 }

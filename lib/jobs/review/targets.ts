@@ -4,15 +4,14 @@ import { ancestry, isWithin, join } from "../../base/paths.ts";
 import { listed, quoted } from "../../base/words.ts";
 import { kindAt, type ReviewFiles } from "../../ledger/files.ts";
 import type { Tree } from "../../project/tree.ts";
-import { isFact } from "../../review/build_tree.ts";
 import { type ContentFile, HASH_VERSION, isChangeName } from "../../review/content_tree.ts";
-import type { BlockChange } from "../../review/delta.ts";
+import { type BlockChange, hasNoText } from "../../review/delta.ts";
 import { type Policy, reviewsMoves } from "../../review/policy.ts";
 import { checkUnique, prefixIndex } from "../../review/prefix_index.ts";
 import { type Chosen, type Target, targetOf, targetOfChange } from "../../review/verdict.ts";
 import { findByPrefix, type Named } from "./find_by_prefix.ts";
 
-const FINGERPRINT = /^[0-9a-f]{4,64}$/i;
+export const FINGERPRINT = /^[0-9a-f]{4,64}$/i;
 
 export interface TargetOptions {
   /** Since the base, if there is one. */
@@ -69,10 +68,6 @@ export function resolveTargets(files: ReviewFiles, typed: readonly string[], opt
   });
 }
 
-function hasNoText({ change, block }: BlockChange): boolean {
-  return change === "removed" || isFact(block) || block.kind === "file";
-}
-
 /** The files that a walk finds, and the changed ones that it passes over. A submodule's files are not this ledger's. */
 function wholeFiles(
   files: ReviewFiles,
@@ -93,7 +88,7 @@ function wholeFiles(
   return [...targets.values()];
 }
 
-function blocksAt(file: ContentFile | undefined, number: number, typed: string): Chosen[] {
+export function blocksAt(file: ContentFile | undefined, number: number, typed: string): Chosen[] {
   const holding =
     file?.blocks.filter(({ line, endLine, tail }) =>
       (line <= number && number <= endLine) || (tail !== undefined && tail.line <= number && number <= tail.endLine)

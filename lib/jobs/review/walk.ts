@@ -1,30 +1,27 @@
 import type { Host } from "../../apply/transact.ts";
 import { type LockedLedger, transactOnLedger } from "../../ledger/locked_ledger.ts";
 import { Recorder, type ReviewerOptions } from "../../ledger/recorder.ts";
-import { openReviews } from "../../ledger/reviews.ts";
-import type { ContentFile, ContentNode } from "../../review/content_tree.ts";
-import type { Ledger } from "../../review/ledger.ts";
-import type { Policy } from "../../review/policy.ts";
+import { openReviews, type Reviews } from "../../ledger/reviews.ts";
 import type { ReviewRecord } from "../../review/record.ts";
 import { type ReviewedBlock, reviewedBlock } from "../../review/reviewed_block.ts";
-import type { Standing } from "../../review/standing.ts";
-import { type Chosen, commentsOn, targetOf } from "../../review/verdict.ts";
-import { type LookOptions, type Obstacles, obstaclesOf, shownPath } from "./look.ts";
+import { commentsOn, targetOf } from "../../review/verdict.ts";
+import { type LookOptions, type Obstacles, obstaclesOf } from "./look.ts";
+import { type FileSteps, replacedSinceHead, type Step, stepsOfBlocks, stepsOfChanges } from "./walk_steps.ts";
 
 const VERDICT_OF = { approve: "approved", reject: "rejected", comment: "comment" } as const;
 const ANSWERS = ["quit", "approve", "reject", "comment", "skip", "descend"] as const;
 type Answer = (typeof ANSWERS)[number];
 
-/** A file with some open blocks, or one block or line. */
-export type Topic = { path: string; open: number } | { kind: string };
+/** A file with some open blocks or changes, or one of them, or a line. */
+export type Topic = { path: string; open: number } | ReviewedBlock;
 
 /** The person who gives the verdicts. */
 export interface Dialogue {
   showObstacles(obstacles: Obstacles): void;
   beginFile(): void;
-  show(block: ReviewedBlock, chosen: Chosen): void;
+  show(block: ReviewedBlock, step: Step): void;
   choose(topic: Topic, answers: Answer[]): Answer;
-  /** Undefined if they have nothing to say. */
+  /** Empty if they have nothing to say, and undefined at the end of the input. */
   askNote(): string | undefined;
 }
 
@@ -33,105 +30,112 @@ export interface WalkOutcome {
   hasQuit: boolean;
 }
 
-/** Asks about each open block, and records each verdict at once. */
+/** Asks about each open block, or with a base each open change, and records each verdict at once. */
 export async function walkBlocks(
   host: Host,
   dialogue: Dialogue,
-  options: LookOptions & ReviewerOptions,
+  options: LookOptions & ReviewerOptions & { base: string | undefined },
 ): Promise<WalkOutcome> {
-  const reviews = await openReviews(host.openProject().tree, options.place, { keepsWriting: true });
-  const { files, ledger, place } = reviews;
-  const recorder = new Recorder(files.root, options);
-  dialogue.showObstacles(obstaclesOf(reviews));
-  return await transactOnLedger(host, files.root, false, async (locked) => {
-    const walk = new Walk(dialogue, ledger, locked, recorder, reviews.policy);
-    for (const file of files.in(place)) {
-      await walk.throughFile(file, shownPath(reviews, options, file));
+  const { base } = options;
+  const reviews = await openReviews(host.openProject().tree, options.place, { base, keepsWriting: true });
+  const { root } = reviews.files;
+  const recorder = new Recorder(root, options);
+  const { faults, warnings } = obstaclesOf(reviews);
+  const warn = (message: string): void => void warnings.push({ path: root, line: 1, message });
+  const files = base === undefined
+    ? stepsOfBlocks(reviews, options, await replacedSinceHead(reviews, warn))
+    : stepsOfChanges(reviews, options);
+  dialogue.showObstacles({ faults, warnings });
+  return await transactOnLedger(host, root, false, async (locked) => {
+    const walk = new Walk(dialogue, reviews, locked, recorder);
+    for (const file of files) {
+      await walk.throughFile(file);
       if (walk.hasQuit) break;
     }
+    // A file is read only when its turn comes.
+    dialogue.showObstacles({ faults: reviews.faults().slice(faults.length), warnings: [] });
     return walk;
   });
 }
+
+/** What a verdict is recorded for. */
+type Subject = Pick<Step, "targetFor">;
 
 class Walk implements WalkOutcome {
   recorded = 0;
   hasQuit = false;
   readonly #dialogue: Dialogue;
-  readonly #ledger: Ledger;
+  readonly #reviews: Reviews;
   readonly #locked: LockedLedger;
   readonly #recorder: Recorder;
 
-  constructor(
-    dialogue: Dialogue,
-    ledger: Ledger,
-    locked: LockedLedger,
-    recorder: Recorder,
-    private readonly policy: Policy,
-  ) {
+  constructor(dialogue: Dialogue, reviews: Reviews, locked: LockedLedger, recorder: Recorder) {
     this.#dialogue = dialogue;
-    this.#ledger = ledger;
+    this.#reviews = reviews;
     this.#locked = locked;
     this.#recorder = recorder;
   }
 
-  async throughFile(file: ContentFile, path: string): Promise<void> {
-    const judge = (block: ContentNode): Standing => this.#ledger.judgeBlock(file, block);
-    const open = file.blocks.filter((block) => judge(block).status !== "approved").map((node) => ({ file, node }));
+  async throughFile({ path, steps, whole }: FileSteps): Promise<void> {
+    // A verdict in an earlier file holds for the same text in this one.
+    const open = steps.filter((step) => step.look() !== undefined);
     if (open.length === 0) return;
     this.#dialogue.beginFile();
-    for (const chosen of open) this.#show(path, chosen, judge(chosen.node));
-    // A verdict on the file would also fall on blocks that were not shown.
-    const shown = open.length === file.blocks.length ? [{ file, node: file.root }] : open;
-    if (await this.#ask({ path, open: open.length }, shown) !== "descend") return;
-    for (const chosen of open) {
-      const standing = judge(chosen.node);
-      if (this.hasQuit || standing.status === "approved") continue;
-      this.#show(path, chosen, standing);
-      if (await this.#ask(chosen.node, [chosen]) === "descend") await this.#throughLines(path, chosen);
-    }
+    for (const step of open) this.#dialogue.show(step.look()!, step);
+    if (await this.#ask({ path, open: open.length }, whole ? [{ targetFor: () => whole }] : open) !== "descend") return;
+    for (const step of open) if (!this.hasQuit) await this.#throughBlock(step, step.hasLines);
   }
 
-  async #throughLines(path: string, { file, node: block }: Chosen): Promise<void> {
-    const lines = this.#ledger.judgeLines(file, block);
+  async #throughBlock(step: Step, hasLines: boolean): Promise<void> {
+    const block = step.look();
+    if (block === undefined) return;
+    this.#dialogue.show(block, step);
+    if (await this.#ask(block, [step], hasLines) === "descend") await this.#throughLines(step);
+  }
+
+  async #throughLines(step: Step): Promise<void> {
+    const { ledger, policy } = this.#reviews;
+    const { file, block, path } = step.after!;
+    const lines = ledger.judgeLines(file, block);
+    const open = lines.filter(({ standing }) => standing.status !== "approved");
     let approvals = 0;
-    for (const { line, standing } of lines) {
-      if (this.hasQuit || standing.status === "approved") continue;
-      const chosen = { file, node: line, block };
-      this.#show(path, chosen, standing);
-      if (await this.#ask({ kind: "line" }, [chosen], false) === "approve") approvals++;
+    for (const { line, standing } of open) {
+      if (this.hasQuit) return;
+      const shown = reviewedBlock(path, line, standing, commentsOn(file, line, ledger));
+      const side = { file, block: line, path, section: [] };
+      const subject: Subject = { targetFor: () => targetOf({ file, node: line, block }, false, policy) };
+      this.#dialogue.show(shown, { ...step, before: side, after: side });
+      if (await this.#ask(shown, [subject], false) === "approve") approvals++;
     }
     // Verdicts on lines do not survive a rewrap or a rename, and one on their block does.
-    if (approvals === lines.length) await this.#record([{ file, node: block }], "approved");
+    if (approvals === lines.length) await this.#record([step], "approved");
+    // Approved lines say nothing of the block's place, which may be all that is open now.
+    else if (approvals === open.length && step.look()?.status === "unreviewed") await this.#throughBlock(step, false);
   }
 
-  #show(path: string, chosen: Chosen, standing: Standing): void {
-    const { file, node } = chosen;
-    this.#dialogue.show(reviewedBlock(path, node, standing, commentsOn(file, node, this.#ledger)), chosen);
-  }
-
-  /** Asks about the nodes until the answer is not a comment. */
-  async #ask(topic: Topic, nodes: Chosen[], hasParts = true): Promise<Answer> {
+  /** Asks about the subjects until the answer is not a comment. */
+  async #ask(topic: Topic, subjects: Subject[], hasParts = true): Promise<Answer> {
     for (;;) {
-      const { answer, note } = await this.#locked.unlockedFor(() => {
-        const answer = this.#dialogue.choose(topic, ANSWERS.filter((answer) => hasParts || answer !== "descend"));
-        return { answer, note: answer === "reject" || answer === "comment" ? this.#dialogue.askNote() : undefined };
-      });
+      const { answer, note } = await this.#locked.unlockedFor(() => this.#listen(topic, hasParts));
       this.hasQuit = answer === "quit";
       if (answer === "comment" && note === undefined) continue;
       if (answer !== "approve" && answer !== "reject" && answer !== "comment") return answer;
-      this.recorded += await this.#record(nodes, VERDICT_OF[answer], note);
+      this.recorded += await this.#record(subjects, VERDICT_OF[answer], note);
       if (answer !== "comment") return answer;
     }
   }
 
-  async #record(nodes: Chosen[], verdict: ReviewRecord["verdict"], note?: string): Promise<number> {
-    const records = await this.#recorder.record(
-      this.#locked,
-      nodes.map((chosen) => targetOf(chosen, false, this.policy)),
-      verdict,
-      note,
-    );
-    for (const record of records) this.#ledger.add(record);
+  #listen(topic: Topic, hasParts: boolean): { answer: Answer; note?: string } {
+    const answer = this.#dialogue.choose(topic, ANSWERS.filter((answer) => hasParts || answer !== "descend"));
+    if (answer !== "reject" && answer !== "comment") return { answer };
+    const note = this.#dialogue.askNote();
+    return note === undefined ? { answer: "quit" } : { answer, note: note || undefined };
+  }
+
+  async #record(subjects: Subject[], verdict: ReviewRecord["verdict"], note?: string): Promise<number> {
+    const targets = subjects.map(({ targetFor }) => targetFor(verdict));
+    const records = await this.#recorder.record(this.#locked, targets, verdict, note);
+    for (const record of records) this.#reviews.ledger.add(record);
     return records.length;
   }
 }

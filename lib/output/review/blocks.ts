@@ -1,14 +1,14 @@
 import { count } from "../../base/words.ts";
 import type { Summary } from "../../jobs/review/look.ts";
-import type { ContentFile, ContentNode } from "../../review/content_tree.ts";
 import type { ReviewedBlock } from "../../review/reviewed_block.ts";
+import type { ShownPlace } from "../../review/shown_change.ts";
 import { escapeControls, type Paint } from "../style.ts";
 
 /** Long enough to be unique among millions of blocks. */
 export const SHORT_FINGERPRINT = 12;
 
 export function blockLines(block: ReviewedBlock, paint: Paint): string[] {
-  const { path, line, fingerprint, status, reason, change, kind, label, comments = [] } = block;
+  const { path, line, fingerprint, status, reason, change, kind, label, from, comments = [] } = block;
   const colour = status === "rejected" ? paint.red : status === "approved" ? paint.green : paint.yellow;
   const what = escapeControls(
     `${change === undefined ? "" : `${change} `}${kind}: ${label}${reason === undefined ? "" : ` (${reason})`}`,
@@ -17,19 +17,14 @@ export function blockLines(block: ReviewedBlock, paint: Paint): string[] {
     `${paint.bold(escapeControls(`${path}:${line}`))} ${paint.dim(fingerprint.slice(0, SHORT_FINGERPRINT))} ${
       colour(status)
     } ${what}`,
+    ...from ? [escapeControls(`  ${change === "moved" ? "moved" : "copied"} from ${originOf(block, from)}`)] : [],
     ...comments.map(({ reviewer, note }) => escapeControls(`  ${reviewer}: ${note}`)),
   ];
 }
 
-export function sourceLines(
-  { text }: ContentFile,
-  { start, end }: ContentNode,
-  mark: (number: number) => string,
-  first = 1,
-): string[] {
-  return text.slice(start, end).replace(/\r?\n$/, "").split(/\r?\n/).map((line, index) =>
-    mark(first + index) + escapeControls(line)
-  );
+/** Where a block that was moved or copied came from. */
+export function originOf({ kind }: ReviewedBlock, { path, line, section }: ShownPlace): string {
+  return [kind === "file" ? path : `${path}:${line}`, ...section].join(" > ");
 }
 
 export function summaryLine({ open, total }: Summary, what: "block" | "change"): string {

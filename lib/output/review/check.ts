@@ -4,7 +4,7 @@ import { isChangeName } from "../../review/content_tree.ts";
 import type { ReviewedBlock } from "../../review/reviewed_block.ts";
 import { type CiFinding, NOWHERE } from "../ci_finding.ts";
 import type { Paint } from "../style.ts";
-import { blockLines, SHORT_FINGERPRINT, summaryLine } from "./blocks.ts";
+import { blockLines, originOf, SHORT_FINGERPRINT, summaryLine } from "./blocks.ts";
 
 export function checkJson({ passed, blocks, summary, faults, warnings }: CheckOutcome): object {
   return { version: 1, kind: "darn/review-check", passed, blocks, summary, errors: faults, warnings };
@@ -33,10 +33,10 @@ export function checkFindings(
 }
 
 function blockFinding(block: ReviewedBlock, severity: CiFinding["severity"]): CiFinding {
-  const { path, line, end_line, fingerprint, status, reason, change, kind, label } = block;
+  const { path, line, end_line, fingerprint, status, reason, change, kind, label, from } = block;
   const subject = `${
     change === "removed" ? "The removal of the" : change === "moved" ? "The move of the" : "The"
-  } ${kind} ${JSON.stringify(label)}`;
+  } ${kind} ${JSON.stringify(label)}${from ? ` (from ${originOf(block, from)})` : ""}`;
   const state = {
     unreviewed: `has not been reviewed${reason === undefined ? "" : `: ${reason}`}`,
     rejected: `was rejected ${reason}`,

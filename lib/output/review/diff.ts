@@ -1,22 +1,25 @@
+import { count } from "../../base/words.ts";
 import type { DiffOutcome } from "../../jobs/review/diff.ts";
-import type { ContentFile, ContentNode } from "../../review/content_tree.ts";
-import type { BlockChange } from "../../review/delta.ts";
 import type { Paint } from "../style.ts";
-import { blockLines, sourceLines, summaryLine } from "./blocks.ts";
+import { blockDiffLines, type DiffStyle, sectionLines } from "./block_diff.ts";
+import { blockLines, summaryLine } from "./blocks.ts";
+import { moveLines } from "./moves.ts";
 
-export function diffLines({ open, summary }: DiffOutcome, paint: Paint): string[] {
+export function diffLines({ open, moves, summary }: DiffOutcome, paint: Paint): string[] {
+  const style: DiffStyle = { paint, margin: (sign) => `  ${sign} `, folds: true };
+  const withBlocks = new Set(open.map(({ move }) => move));
   return [
-    ...open.flatMap(({ change, block }) => [...blockLines(block, paint), ...changeLines(change, paint)]),
-    summary.total === 0 ? "No block has changed." : summaryLine(summary, "change"),
-  ];
-}
-
-function changeLines({ change, file, block, previous }: BlockChange, paint: Paint): string[] {
-  const side = (file: ContentFile, node: ContentNode, isOld: boolean): string[] =>
-    sourceLines(file, node, () => isOld ? "  - " : "  + ").map(isOld ? paint.red : paint.green);
-  return [
-    ...previous === undefined ? [] : side(previous.file, previous.block, true),
-    ...side(file, block, change === "removed"),
-    "",
+    ...open.flatMap((own) => [
+      ...blockLines(own.block, paint),
+      ...sectionLines((own.after ?? own.before)!.section, paint),
+      ...blockDiffLines(own, style),
+      "",
+    ]),
+    ...moveLines(moves.filter((move) => !withBlocks.has(move)), paint),
+    summary.total > 0
+      ? summaryLine(summary, "change")
+      : moves.length > 0
+      ? `${count(moves.length, "move")}, and nothing that needs approval.`
+      : "No block has changed.",
   ];
 }

@@ -1,7 +1,7 @@
 import type { DiffOutcome, OpenBlock } from "../../jobs/review/diff.ts";
 import { diffBlock, type Piece, piecesOf, type Run } from "../../review/block_diff.ts";
 import { textOf } from "../../review/content_tree.ts";
-import type { ShownMove, ShownSide } from "../../review/shown_change.ts";
+import { type ShownMove, shownPlace, type ShownSide } from "../../review/shown_change.ts";
 
 export function diffJson({ base, open, moves, summary, faults, warnings }: DiffOutcome): object {
   return {
@@ -25,13 +25,9 @@ function blockJson({ block, before, after }: OpenBlock): object {
     ...block,
     section: own.section,
     text: textAt(own),
-    previous: before && after ? { ...placeJson(before), text: textAt(before) } : null,
+    previous: before && after ? { ...shownPlace(before), text: textAt(before) } : null,
     diff: isFile ? [] : diffBlock(before, after).flatMap(runJson),
   };
-}
-
-export function placeJson({ path, block, section }: ShownSide): object {
-  return { path, line: block.line, end_line: block.endLine, section };
 }
 
 function moveJson({ how, before, after, needsApproval, isOpen }: ShownMove): object {
@@ -40,8 +36,8 @@ function moveJson({ how, before, after, needsApproval, isOpen }: ShownMove): obj
     how,
     kind,
     label,
-    from: placeJson(before),
-    to: placeJson(after),
+    from: shownPlace(before),
+    to: shownPlace(after),
     needs_approval: needsApproval,
     open: isOpen,
   };
