@@ -4,7 +4,7 @@ import type { ContentFile } from "../review/content_tree.ts";
 import { Ledger } from "../review/ledger.ts";
 import { ADDRESS } from "../review/people.ts";
 import { NO_POLICY } from "../review/policy.ts";
-import { formatRecord, parseLedger, type ReviewRecord } from "../review/record.ts";
+import { compareRecords, formatRecord, parseLedger, type ReviewRecord } from "../review/record.ts";
 import { isWhollyApproved, type Subject, type Target } from "../review/verdict.ts";
 import type { LockedLedger } from "./locked_ledger.ts";
 import { gitSetting, signerFor } from "./signing.ts";
@@ -51,8 +51,12 @@ export class Recorder {
       .toISOString();
     const wasWhole = whollyApprovedIn(strict);
     const mayRepeat = verdict === "approved" && note === undefined && this.#sign === undefined;
+    const ownComments = earlier.filter(({ verdict, reviewer }) => verdict === "comment" && reviewer === this.reviewer);
+    // Approving is how a reviewer closes a comment of their own, so that is no repeat.
+    const commentedAt = new Map(ownComments.sort(compareRecords).map(({ path, time }) => [path, time]));
     const repeats = ({ subject, file }: Target): boolean =>
-      mayRepeat && file !== undefined && this.#hasApproved(subject, strict) && wasWhole(file);
+      mayRepeat && file !== undefined && this.#hasApproved(subject, strict, commentedAt.get(file.path)) &&
+      wasWhole(file);
     const drafts = targets.filter((target) => !repeats(target)).map(({ subject, file }) => (
       { file, record: { time, reviewer: this.reviewer, verdict, ...subject, note } satisfies ReviewRecord }
     ));
@@ -70,12 +74,12 @@ export class Recorder {
   }
 
   /** Whether this reviewer's approval stands on all of the subject, with no rejection beside it. */
-  #hasApproved(subject: Subject, ledger: Ledger): boolean {
+  #hasApproved(subject: Subject, ledger: Ledger, since = ""): boolean {
     const standing = [subject.target, ...subject.covers ?? [], ...subject.places ?? []].map((name) =>
       ledger.verdictsOn(name)
     );
-    const isOwnApproval = ({ reviewer, verdict }: ReviewRecord): boolean =>
-      reviewer === this.reviewer && verdict === "approved";
+    const isOwnApproval = ({ reviewer, verdict, time }: ReviewRecord): boolean =>
+      reviewer === this.reviewer && verdict === "approved" && time > since;
     return standing.every((records) =>
       records.some(isOwnApproval) && records.every(({ verdict }) => verdict === "approved")
     );

@@ -10,6 +10,8 @@ import { VerdictIndex } from "./verdict_index.ts";
 export interface JudgedLine {
   line: ContentNode;
   standing: Standing;
+  /** What the standing was weighed from. */
+  verdicts: ReviewRecord[];
 }
 
 /**
@@ -94,8 +96,8 @@ export class Ledger {
         .forEach((records, at) => older.set(oldLines[at]!.line, records));
     }
     return lines.map((line, at) => {
-      const records = older.get(line.line);
-      return { line, standing: this.#weigh(file, own[at]!, records === undefined ? [...older.values()] : [records]) };
+      const first = older.has(line.line) ? [older.get(line.line)!] : [...older.values()];
+      return { line, standing: this.#weigh(file, own[at]!, first), verdicts: own[at]!.concat(...first) };
     });
   }
 
