@@ -56,7 +56,13 @@ export function targetOf(chosen: Chosen, pins: boolean, policy: Policy): Target 
 
 /** For a change that no text of today stands for: a removal, a mode, a submodule, an empty file or a renamed one. */
 export function targetOfChange({ change, fingerprint, file, block }: BlockChange): Target {
-  const target_kind = change === "removed" ? "removal" : block.kind === "file" ? "rename" : block.kind;
+  const target_kind = change === "removed"
+    ? "removal"
+    : block.kind === "file"
+    ? "rename"
+    : change === "moved"
+    ? "move"
+    : block.kind;
   return {
     subject: { target: fingerprint, target_kind, path: file.path, label: block.label, hash_version: HASH_VERSION },
   };

@@ -1,0 +1,23 @@
+import { isWithin, resolve } from "../../base/paths.ts";
+import { kindAt } from "../../ledger/files.ts";
+import type { Reviews } from "../../ledger/reviews.ts";
+import type { ContentFile } from "../../review/content_tree.ts";
+
+/** The files that a walk finds, and those that it passes over although they have changed or a record names them. */
+export function* judgedFiles({ files, place, lines, delta }: Reviews): Generator<ContentFile> {
+  const others = new Set([
+    ...lines.map(({ record }) => record.path),
+    ...delta?.pairs.flatMap(({ after }) => after?.path ?? []) ?? [],
+  ]);
+  for (const file of files.in(place)) {
+    others.delete(file.path);
+    yield file;
+  }
+  for (const local of others) {
+    const path = resolve(files.root, local);
+    const isThere = isWithin(place, path) && !/[\0]|(?:^|\/)\.git\//i.test(local) &&
+      kindAt(files.tree.source, path) === "file";
+    const file = isThere ? files.read(path) : undefined;
+    if (file !== undefined) yield file;
+  }
+}
