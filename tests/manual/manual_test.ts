@@ -42,7 +42,9 @@ const PAGES = [...pagesIn("docs"), ...pagesIn("docs/how-to"), ...pagesIn("docs/r
 Deno.test("each link of the manual leads to a page and a heading", async () => {
   const findings = await check({
     ".stem": stem("site: github"),
-    ...Object.fromEntries(["README.md", ...PAGES, ...pagesIn("docs/links")].map((name) => [name, read(name)])),
+    ...Object.fromEntries(
+      ["README.md", ...PAGES, ...pagesIn("docs/links"), ...pagesIn("docs/review")].map((name) => [name, read(name)]),
+    ),
     ...Object.fromEntries(
       Array.from(Deno.readDirSync(join(REPOSITORY, "docs/images")), ({ name }) => [`docs/images/${name}`, ""]),
     ),
