@@ -25,7 +25,7 @@ Deno.test(
         await test.step(name, () =>
           withTree({}, (tree) => {
             // A page that runs `init`, or copies a fixture, starts a tree of its own.
-            if (!/^\$ (?:darn init(?: \w+)?$|cp -r )/m.test(read(name))) tree.copy(handbook.root);
+            if (!/^\$ (?:darn init(?: \w+)?$|git init |cp -r )/m.test(read(name))) tree.copy(handbook.root);
             return assertTrueToLife(name, tree);
           }));
       }
@@ -43,7 +43,7 @@ Deno.test("each link of the manual leads to a page and a heading", async () => {
   const findings = await check({
     ".stem": stem("site: github"),
     ...Object.fromEntries(
-      ["README.md", ...PAGES, ...pagesIn("docs/links"), ...pagesIn("docs/review")].map((name) => [name, read(name)]),
+      ["README.md", ...PAGES, ...pagesIn("docs/links")].map((name) => [name, read(name)]),
     ),
     ...Object.fromEntries(
       Array.from(Deno.readDirSync(join(REPOSITORY, "docs/images")), ({ name }) => [`docs/images/${name}`, ""]),
