@@ -6,6 +6,7 @@ import { Git } from "../project/git.ts";
 import { GitSource } from "../project/git_source.ts";
 import type { Tree } from "../project/tree.ts";
 import { type Fault, ledgerFaults } from "../review/fault.ts";
+import type { AuthorsOf } from "../review/judge.ts";
 import { Ledger } from "../review/ledger.ts";
 import type { Policy } from "../review/policy.ts";
 import type { Slip } from "../review/policy_slips.ts";
@@ -27,6 +28,7 @@ export interface Reviews {
   policy: Policy;
   /** What of the policy could not be checked in full. */
   slips: Slip[];
+  authorsOf: AuthorsOf;
   lines: LedgerLine[];
   trusted: Set<ReviewRecord>;
   ledger: Ledger;
@@ -98,6 +100,18 @@ export async function openReviews(tree: Tree, typed = ".", options: ReviewOption
     ...ledgers.flatMap(({ path, bad }) => ledgerFaults(path, bad)),
     ...Array.from(files.failures, ([path, cause]) => ({ path, line: 1, message: `Cannot read it: ${cause}` })),
   ];
-  const ledger = new Ledger(records, policy, trusted, authorship.authorsOf);
-  return { place, files, policy, slips: [...slips, ...authorship.slips], lines, trusted, ledger, delta, faults };
+  const { authorsOf } = authorship;
+  const ledger = new Ledger(records, policy, trusted, authorsOf);
+  return {
+    place,
+    files,
+    policy,
+    slips: [...slips, ...authorship.slips],
+    authorsOf,
+    lines,
+    trusted,
+    ledger,
+    delta,
+    faults,
+  };
 }

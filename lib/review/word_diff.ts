@@ -9,7 +9,7 @@ export interface Stretch {
 }
 
 /** The search takes a step for each item and edit, so more items get fewer edits. */
-const MOST_STEPS = 20_000_000;
+const MOST_STEPS = 100_000_000;
 const MOST_EDITS = 1000;
 const LONGEST_TEXT = 2_000_000;
 

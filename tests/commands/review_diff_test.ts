@@ -104,3 +104,12 @@ Deno.test(
       deepEqual(await openBlocks(tree, ["--base", "HEAD"]), []);
     }),
 );
+
+Deno.test("the head of a class is shown with the line that closes it", () => {
+  const source = (head) => ({ "a.ts": `${head} {\n  run() {}\n\n  stop() {}\n}\n` });
+  return withChange(source("class A"), source("class A extends B"), async (tree) => {
+    match(await shownBy(tree, "diff"), /\n {2}~ class A \{\+extends B\+\} \{\n {4}\.\.\. its members\n {4}\}\n/);
+    const [{ diff }] = (await review(tree, ["diff", "-o", "json"])).json.blocks;
+    deepEqual(diff.map(({ new_line }) => new_line), [null, 1, 5]);
+  });
+});

@@ -6,6 +6,7 @@ import {
   EVERY_CHANGE,
   LEDGER,
   openBlocks,
+  POLICY,
   recordsIn,
   review,
   RULES,
@@ -124,6 +125,11 @@ test("a block whose lines are approved is asked about again if its place is not"
     await review(tree, ["approve", "a.md:1"]);
     await walk(tree, ["d", "d", "a"], { args: ["--base", "HEAD"] });
     deepEqual(await openBlocks(tree, ["--base", "HEAD"]), []);
+  }));
+
+test("the walk says so if the policy does not count its approvals", () =>
+  withTree({ "a.md": "A.\n", [POLICY]: "version: 1\nrules: [{ reviewers: [bo@example.org] }]\n" }, async (tree) => {
+    match(await walk(tree, ["a"]), /warning: .*The approval of a\.md does not count/);
   }));
 
 Deno.test("without a terminal the walk is refused, also when only flags name it", () =>

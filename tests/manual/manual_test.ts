@@ -10,8 +10,8 @@ const pagesIn = (folder) =>
   Array.from(Deno.readDirSync(join(REPOSITORY, folder)), ({ name }) => `${folder}/${name}`)
     .filter((name) => name.endsWith(".md")).sort();
 
-async function assertTrueToLife(name, tree) {
-  const replayed = await replay(read(name), tree);
+async function assertTrueToLife(name, tree, settle = String) {
+  const replayed = settle(await replay(read(name), tree));
   if (Deno.env.has("DARN_UPDATE_MANUAL")) Deno.writeTextFileSync(join(REPOSITORY, name), replayed);
   equal(replayed, read(name));
 }
@@ -35,6 +35,18 @@ Deno.test(
 Deno.test(
   { name: "the page on the review policy shows what darn prints", ignore: IS_WINDOWS },
   () => withTree({}, (tree) => assertTrueToLife("docs/review/policy.md", tree)),
+);
+
+/** Puts each time of day a minute after the one before it. */
+function withSteadyTimes(page) {
+  const TIME = /\d{4}-\d\d-\d\dT[\d:.]{12}Z/g;
+  const times = [...new Set(page.match(TIME))].sort();
+  return page.replace(TIME, (time) => new Date(Date.UTC(2026, 2, 2, 9, times.indexOf(time))).toISOString());
+}
+
+Deno.test(
+  { name: "the page on reviewing shows what darn prints", ignore: IS_WINDOWS },
+  () => withTree({}, (tree) => assertTrueToLife("docs/review/reviewing.md", tree, withSteadyTimes)),
 );
 
 const PAGES = [...pagesIn("docs"), ...pagesIn("docs/how-to"), ...pagesIn("docs/review")];

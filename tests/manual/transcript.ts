@@ -1,7 +1,7 @@
 // Runs a page of the manual as a reader would.
 import { REPOSITORY } from "../cli.ts";
 
-const BLOCK = /^```(\w+)(?: title="(.+)")?\n([^]*?)^```$/gm;
+const BLOCK = /^(```+)(\w+)(?: title="(.+)")?\n([^]*?)^\1$/gm;
 /** The harness puts the words that start darn after the wrapper. */
 const PRELUDE = 'program=("$@"); darn() { "${program[@]}" "$@"; }; exec 2>&1;';
 
@@ -12,15 +12,15 @@ const PRELUDE = 'program=("$@"); darn() { "${program[@]}" "$@"; }; exec 2>&1;';
 export async function replay(page, tree) {
   let replayed = "";
   let from = 0;
-  for (const { 0: whole, 1: language, 2: title, 3: content, index } of page.matchAll(BLOCK)) {
+  for (const { 0: whole, 1: fence, 2: language, 3: title, 4: content, index } of page.matchAll(BLOCK)) {
     if (title !== undefined) tree.write({ [title]: content });
     if (language !== "console") continue;
-    replayed += `${page.slice(from, index)}\`\`\`console\n`;
+    replayed += `${page.slice(from, index)}${fence}console\n`;
     for (const [line, command] of content.matchAll(/^\$ (.*)\n/gm)) {
       const script = PRELUDE + command.replaceAll("/path/to/darn/", REPOSITORY);
       replayed += line + (await tree.darn([], { through: ["bash", "-c", script, "bash"] })).stdout;
     }
-    replayed += "```";
+    replayed += fence;
     from = index + whole.length;
   }
   return replayed + page.slice(from);

@@ -1,5 +1,6 @@
 import type { Host } from "../../apply/transact.ts";
 import { type LockedLedger, transactOnLedger } from "../../ledger/locked_ledger.ts";
+import { inPolicy, uncountedApprovals } from "../../ledger/policy_warnings.ts";
 import { Recorder, type ReviewerOptions } from "../../ledger/recorder.ts";
 import { openReviews, type Reviews } from "../../ledger/reviews.ts";
 import type { ReviewRecord } from "../../review/record.ts";
@@ -52,8 +53,9 @@ export async function walkBlocks(
       await walk.throughFile(file);
       if (walk.hasQuit) break;
     }
-    // A file is read only when its turn comes.
-    dialogue.showObstacles({ faults: reviews.faults().slice(faults.length), warnings: [] });
+    const uncounted = uncountedApprovals(reviews.policy, recorder.reviewer, [...walk.approvedPaths], reviews.authorsOf);
+    // A file is read only when its turn comes, so there may be more faults by now.
+    dialogue.showObstacles({ faults: reviews.faults().slice(faults.length), warnings: inPolicy(root, uncounted) });
     return walk;
   });
 }
@@ -64,6 +66,7 @@ type Subject = Pick<Step, "targetFor">;
 class Walk implements WalkOutcome {
   recorded = 0;
   hasQuit = false;
+  readonly approvedPaths = new Set<string>();
   readonly #dialogue: Dialogue;
   readonly #reviews: Reviews;
   readonly #locked: LockedLedger;
@@ -136,6 +139,7 @@ class Walk implements WalkOutcome {
     const targets = subjects.map(({ targetFor }) => targetFor(verdict));
     const records = await this.#recorder.record(this.#locked, targets, verdict, note);
     for (const record of records) this.#reviews.ledger.add(record);
+    if (verdict === "approved") { for (const { path } of records) this.approvedPaths.add(path); }
     return records.length;
   }
 }

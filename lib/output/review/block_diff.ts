@@ -22,8 +22,16 @@ export function sectionLines(section: readonly string[], paint: Paint): string[]
 export function blockDiffLines({ before, after }: Sides, style: DiffStyle): string[] {
   if ((after ?? before)!.block.kind === "file") return [];
   const runs = diffBlock(before && described(before), after && described(after));
+  const tailLine = (after ?? before)!.block.tail?.line;
+  // The members of a class, which are blocks of their own, stand between its head and the lines that close it.
+  const margin: DiffStyle["margin"] = (sign, number) => {
+    const opensTail = number !== undefined && number === tailLine && (sign !== "-" || after === undefined);
+    return (opensTail ? `${style.margin(" ")}... its members\n` : "") + style.margin(sign, number);
+  };
   const lines = runs.flatMap((run, index) =>
-    run.isChanged ? changedLines(run, style) : contextLines(run.after, index > 0, index < runs.length - 1, style)
+    run.isChanged
+      ? changedLines(run, { ...style, margin })
+      : contextLines(run.after, index > 0, index < runs.length - 1, { ...style, margin })
   );
   const isHidden = before?.block.hash !== after?.block.hash && !runs.some(({ isChanged }) => isChanged);
   return isHidden
