@@ -132,3 +132,12 @@ Deno.test("a submodule's commit is approved by its name, in the outer ledger", (
     await commitAll(tree);
     deepEqual(await open(tree), ["theme added submodule"]);
   }));
+
+Deno.test("rejecting a move leaves its text approved where it was", () =>
+  onBranch({ [POLICY]: "version: 1\nmoves: review\n" }, async (tree) => {
+    tree.write({ "a.md": "# Do\n\nThis.\n\nThat.\n\n# Never\n" });
+    await review(tree, ["reject", (await check(tree)).blocks[0].fingerprint, "--base", "main"]);
+    deepEqual((await check(tree)).blocks.map(({ change, status }) => `${change} ${status}`), ["moved rejected"]);
+    tree.write({ "a.md": BASE["a.md"] });
+    await review(tree, ["check"]);
+  }));

@@ -70,7 +70,13 @@ export async function judge(host: Host, typed: readonly string[], options: Judge
   const isNamed = (path: string): boolean => places.some((place) => isWithin(tree.resolve(place), path));
   const warnings = options.base === undefined || proposals ? [] : delta!.warnings.filter(({ path }) => isNamed(path));
   const targets = proposals?.targets ??
-    resolveTargets(files, typed, { changes, policy, pins: options.pin, scope: scope ?? root });
+    resolveTargets(files, typed, {
+      changes,
+      policy,
+      pins: options.pin,
+      isRejection: options.verdict === "rejected",
+      scope: scope ?? root,
+    });
   if (options.verdict === "approved") {
     const { authorsOf } = options.base === undefined
       ? NO_AUTHORSHIP

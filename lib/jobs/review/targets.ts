@@ -18,6 +18,7 @@ export interface TargetOptions {
   changes: readonly BlockChange[];
   policy: Policy;
   pins: boolean;
+  isRejection: boolean;
   /** The file or folder that fingerprints are looked for in. */
   scope: string;
 }
@@ -40,6 +41,7 @@ export function resolveTargets(files: ReviewFiles, typed: readonly string[], opt
   const inScope = changes.filter(({ file }) => isWithin(scope, join(root, file.path)));
   const prefixes = typed.filter((text) => placeOf(tree, text) === undefined && FINGERPRINT.test(text));
   const changesAt = prefixIndex(inScope.filter(hasNoText), ({ fingerprint }) => fingerprint);
+  const movesAt = prefixIndex(inScope.filter(({ change }) => change === "moved"), ({ fingerprint }) => fingerprint);
   const wanted = prefixes.map((text) => text.toLowerCase()).filter((prefix) => !isChangeName(prefix));
   const nodesAt = prefixIndex(findByPrefix(files, scope, wanted, inScope), ({ name }) => name);
   const changesIn = groupBy(
@@ -64,7 +66,10 @@ export function resolveTargets(files: ReviewFiles, typed: readonly string[], opt
       return targets;
     }
     if (!FINGERPRINT.test(text)) throw new UsageError(`${quoted(text)} is no file, folder, file:line or fingerprint`);
-    return fingerprintTargets(text, nodesAt(text.toLowerCase()), changesAt(text.toLowerCase()), options);
+    const targets = fingerprintTargets(text, nodesAt(text.toLowerCase()), changesAt(text.toLowerCase()), options);
+    // The text stays approved, so that the author can move it back.
+    const [move] = options.isRejection ? movesAt(text.toLowerCase()) : [];
+    return move === undefined ? targets : [targetOfChange(move)];
   });
 }
 
