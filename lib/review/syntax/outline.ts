@@ -34,7 +34,7 @@ function partsOf(pieces: readonly Piece[], rows: Rows, scope: Scope, source: Sou
 
 function nameOf({ kind, name }: Piece, scope: Scope): Pick<Part, "kind" | "name"> {
   if (kind === "imports") return { kind, name: kind };
-  if (kind === "attribute" || kind === "divider") return { kind: "block" };
+  if (kind === "comment" || kind === "attribute" || kind === "divider") return { kind: "block" };
   return {
     kind: kind === "function" && scope.isClass ? "method" : kind,
     name: name && labelOf((scope.name === "" || kind === "test" ? name : `${scope.name}.${name}`).slice(0, 400)),

@@ -7,7 +7,7 @@ export function useParser(parse: Parse): void {
   given = parse;
 }
 
-export const parse: Parse = (grammar, text, read) => {
+export const parse: Parse = (request, read) => {
   if (given === undefined) throw new Error("A source file was read before prepareGrammars() had finished");
-  return given(grammar, text, read);
+  return given(request, read);
 };

@@ -7,9 +7,9 @@ const PAIRS: Record<string, string> = { "{": "}", "(": ")", "[": "]" };
 const BRACKETS = Object.entries(PAIRS).flat();
 
 /** Macros make errors in C that is sound. There, each block with an error has to close every bracket that it opens. */
-export function isSound(root: SyntaxNode, parts: readonly Part[], { language, text }: Source): boolean {
+export function isSound(root: SyntaxNode, parts: readonly Part[], { text }: Source): boolean {
   if (!root.hasError) return true;
-  if (!language.hasMacros || root.isError) return false;
+  if (root.isError) return false;
   const unread = root.descendantsOfType("ERROR").reduce((sum, node) => sum + node.endIndex - node.startIndex, 0);
   if (unread > text.length / 4) return false;
   const owners: Part[] = [];

@@ -12,6 +12,8 @@ import { isSound } from "./soundness.ts";
 
 /** A tree takes up to a hundred times the memory of its text. */
 const LONGEST_PARSED = 4 * 1024 * 1024;
+/** The parser has a small stack, and does not check it. */
+const MOST_OPEN_BRACKETS = 1000;
 
 /** When a file is cut by its syntax tree, and not at blank lines. */
 export type BySyntax = "if sound" | "despite errors" | "never";
@@ -31,7 +33,7 @@ export function buildSourceTree(
   const builder = new TreeBuilder(path, text, HASH_VERSION);
   const plain = text.slice(text.startsWith(BOM) ? 1 : 0).replaceAll("\r\n", "\n").replace(/(?<!\n)$/, "\n");
   const source = { text: plain, lines: plain.split("\n"), language };
-  const cut = bySyntax === "never" || plain.length > LONGEST_PARSED ? undefined : cutOf(source, bySyntax);
+  const cut = bySyntax === "never" ? undefined : cutOf(source, bySyntax);
   builder.differsFromFirst = true;
   const file = builder.file(cut === undefined ? plainBlocks(builder) : nodesOf(cut, builder, source), buildFirst);
   // A verdict on the whole file then outlasts any change in how it is cut.
@@ -41,12 +43,24 @@ export function buildSourceTree(
 
 function cutOf(source: Source, bySyntax: BySyntax): Cut | undefined {
   const { language, text } = source;
-  return parse(language.grammar, language.mask?.(text) ?? text, (root) => {
-    if (root.hasError && !language.hasMacros && bySyntax === "if sound") return undefined;
+  if (text.length > LONGEST_PARSED || nestsTooDeeply(text)) return undefined;
+  const stopsAtError = bySyntax === "if sound" && !language.hasMacros;
+  return parse({ grammar: language.grammar, text: language.mask?.(text) ?? text, stopsAtError }, (root) => {
+    if (root.hasError && stopsAtError) return undefined;
     const parts = outlineOf(root, source);
     if (bySyntax === "if sound" && !isSound(root, parts, source)) return undefined;
     return { parts, inStrings: rowsInStrings(root, source) };
   });
+}
+
+function nestsTooDeeply(text: string): boolean {
+  let open = 0;
+  for (let at = 0; at < text.length && open <= MOST_OPEN_BRACKETS; at++) {
+    const character = text[at];
+    if (character === "(" || character === "{" || character === "[") open++;
+    else if (open > 0 && (character === ")" || character === "}" || character === "]")) open--;
+  }
+  return open > MOST_OPEN_BRACKETS;
 }
 
 function nodesOf({ parts, inStrings }: Cut, builder: TreeBuilder, { lines }: Source): ContentNode[] {

@@ -8,8 +8,12 @@ const BRANCHES = new Set(["preproc_else", "preproc_elif", "preproc_elifdef"]);
 const HALF_OF_LINKAGE = /^# *if.*\b__cplusplus\b.*\n{1,3}[ \t]*(?:extern "C"\s{0,9}\{|\}).*\n{1,3}# *endif.*/gm;
 /** A macro with a line to itself, such as `__BEGIN_DECLS` or `Q_OBJECT`. */
 const LONE_MACRO = /(?<!\\\n)^(?:_*[A-Z][A-Z\d]*_[A-Z\d_]*|[ \t]+Q_[A-Z]+)[ \t]*$/gm;
+const MACRO_OF_NAMESPACE = /(?<=^namespace \w{1,40} )[A-Z_]+\(\w*\)/gm;
 
 function roleOf(node: SyntaxNode): Role | undefined {
+  while (node.type === "template_declaration" || isLinkageOfOne(node)) {
+    node = node.namedChildren.findLast(({ type }) => type !== "comment")!;
+  }
   if (TYPES.has(node.type)) return roleOfType(node);
   switch (node.type) {
     case "preproc_include":
@@ -35,22 +39,26 @@ function roleOf(node: SyntaxNode): Role | undefined {
     case "alias_declaration":
     case "concept_definition":
       return named("type", node);
-    case "template_declaration":
-      return roleOf(node.namedChildren.findLast(({ type }) => type !== "comment")!);
     case "namespace_definition": {
       const name = field(node, "name")?.text;
       return { kind: "module", name: name ?? "namespace", scope: name ?? "", body: braced(field(node, "body")) };
     }
-    case "linkage_specification": {
-      const body = field(node, "body");
-      if (body?.type !== "declaration_list") return body && roleOf(body);
-      return { kind: "module", name: `extern ${field(node, "value")?.text}`, scope: "", body: braced(body) };
-    }
+    case "linkage_specification":
+      return {
+        kind: "module",
+        name: `extern ${field(node, "value")?.text}`,
+        scope: "",
+        body: braced(field(node, "body")),
+      };
     case "preproc_if":
     case "preproc_ifdef":
       return roleOfConditional(node);
   }
   return undefined;
+}
+
+function isLinkageOfOne(node: SyntaxNode): boolean {
+  return node.type === "linkage_specification" && field(node, "body")?.type !== "declaration_list";
 }
 
 function roleOfType(node: SyntaxNode | undefined): Role | undefined {
@@ -107,6 +115,7 @@ export const CPP: Language = {
   grammar: "cpp",
   strings: ["string_literal", "raw_string_literal"],
   roleOf,
-  mask: (text) => text.replace(HALF_OF_LINKAGE, blanked).replace(LONE_MACRO, blanked),
+  mask: (text) =>
+    text.replace(HALF_OF_LINKAGE, blanked).replace(LONE_MACRO, blanked).replace(MACRO_OF_NAMESPACE, blanked),
   hasMacros: true,
 };

@@ -30,6 +30,7 @@ function roleOf(node: SyntaxNode): Role | undefined {
     }
     case "ambient_declaration": {
       const inner = node.firstNamedChild!;
+      if (inner.type === node.type || inner.type === "export_statement") return undefined;
       return inner.type === "statement_block" ? { kind: "module", name: "global", body: braced(inner) } : roleOf(inner);
     }
     case "function_declaration":
@@ -59,6 +60,8 @@ function roleOf(node: SyntaxNode): Role | undefined {
     case "field_definition":
     case "public_field_definition":
       return roleOfValue(field(node, "value"), (field(node, "name") ?? field(node, "property"))?.text);
+    case "pair":
+      return roleOfValue(field(node, "value"), field(node, "key")?.text);
     case "expression_statement":
       return roleOfExpression(unwrapped(node.firstNamedChild));
   }
@@ -75,7 +78,9 @@ function roleOfValue(wrapped: SyntaxNode | undefined, name: string | undefined):
   if (value === undefined) return undefined;
   if (FUNCTIONS.has(value.type)) return { kind: "function", name };
   if (value.type === "class") return { kind: "class", name, body: braced(field(value, "body")) };
-  if (value.type === "object" && value.namedChildren.some(isMethodOfObject)) return { kind: "type", name };
+  if (value.type === "object") {
+    return value.namedChildren.some(isMethodOfObject) ? { kind: "class", name, body: braced(value) } : undefined;
+  }
   if (REQUIRE.test(value.text)) return IMPORTS;
   // Such as `memo(() => …)`.
   const isWrapped = value.type === "call_expression" && field(value, "function")!.type === "identifier" &&
@@ -83,8 +88,8 @@ function roleOfValue(wrapped: SyntaxNode | undefined, name: string | undefined):
   return isWrapped ? { kind: "function", name } : undefined;
 }
 
-function isMethodOfObject({ type }: SyntaxNode): boolean {
-  return type === "method_definition";
+function isMethodOfObject(node: SyntaxNode): boolean {
+  return node.type === "method_definition" || field(node, "value")?.type === "function_expression";
 }
 
 function callbackOf(call: SyntaxNode): SyntaxNode | undefined {

@@ -10,4 +10,6 @@ export const SHELL: Language = {
   grammar: "bash",
   strings: ["string", "raw_string", "ansi_c_string", "heredoc_redirect"],
   roleOf,
+  // The grammar wants a semicolon in `for name do`.
+  mask: (text) => text.replace(/\b(for \w+) (?=do\b)/g, "$1;"),
 };
