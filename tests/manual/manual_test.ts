@@ -37,6 +37,11 @@ Deno.test(
   () => withTree({}, (tree) => assertTrueToLife("docs/review/policy.md", tree)),
 );
 
+Deno.test(
+  { name: "the page on source code shows what darn prints", ignore: IS_WINDOWS },
+  () => withTree({}, (tree) => assertTrueToLife("docs/review/source.md", tree)),
+);
+
 /** Puts each time of day a minute after the one before it. */
 function withSteadyTimes(page) {
   const TIME = /\d{4}-\d\d-\d\dT[\d:.]{12}Z/g;

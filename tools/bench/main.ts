@@ -8,6 +8,7 @@ import * as corpus from "./corpus.ts";
 import { editor } from "./editor.ts";
 import { growth, named } from "./growth.ts";
 import { inference } from "./inference.ts";
+import { source } from "./source.ts";
 import { toml } from "./toml.ts";
 
 const SECTIONS: Record<string, (bench: Bench, tree: () => string) => Promise<void> | void> = {
@@ -19,6 +20,7 @@ const SECTIONS: Record<string, (bench: Bench, tree: () => string) => Promise<voi
   toml: (bench) => toml(bench, fromCaller(corpora!)),
   apply: corpus.apply,
   scale: (bench, tree) => corpus.scale(bench, tree()),
+  source,
   growth,
   editor,
   inference: (bench) => inference(bench, fromCaller(corpora!)),
