@@ -1,7 +1,7 @@
 import { verifySignatures } from "../apply/verify_signatures.ts";
 import { giveUpWriting } from "../apply/wall.ts";
 import { UsageError } from "../base/errors.ts";
-import { dirname, isWithin } from "../base/paths.ts";
+import { dirname, isMarkdownName, isWithin } from "../base/paths.ts";
 import { Git } from "../project/git.ts";
 import { GitSource } from "../project/git_source.ts";
 import type { Tree } from "../project/tree.ts";
@@ -67,7 +67,8 @@ export async function openReviews(tree: Tree, typed = ".", options: ReviewOption
   const { place, files } = locate(tree, typed, options.base !== undefined);
   const { root, tree: { source } } = files;
   if (source.kindOf(place) === "folder") await loadNativeHashes();
-  if (!options.readsNoFiles) await prepareGrammars();
+  const isOnePage = isMarkdownName(place) && source.kindOf(place) === "file";
+  if (!options.readsNoFiles && !isOnePage) await prepareGrammars();
   const git = (purpose: string): Git => Git.at(root, purpose);
   const repository = options.base === undefined ? undefined : git("--base");
   const delta = repository && await changesSince(files, repository, repository.mergeBase(options.base!), place);

@@ -1,4 +1,4 @@
-// A Markdown file's tree as text, in which one thread hands it to another.
+// A file's tree as text, in which one thread hands it to another.
 import { buildContentTree } from "./build_tree.ts";
 import { type ContentFile, type ContentNode, fileOf } from "./content_tree.ts";
 
@@ -14,10 +14,11 @@ type Packed = [
   level: number,
   isNamed: boolean,
   children: Packed[],
+  tail: ContentNode["tail"] | 0,
 ];
 
-export function packTree({ root, differsFromFirst }: ContentFile): string {
-  return JSON.stringify([pack(root), differsFromFirst]);
+export function packTree({ root, differsFromFirst, grammar, isCutBySyntax }: ContentFile): string {
+  return JSON.stringify([pack(root), differsFromFirst, { grammar, isCutBySyntax }]);
 }
 
 function pack(node: ContentNode): Packed {
@@ -34,12 +35,14 @@ function pack(node: ContentNode): Packed {
     level,
     isNamed,
     children.map(pack),
+    node.tail ?? 0,
   ];
 }
 
 export function unpackTree(path: string, text: string, packed: string): ContentFile {
-  const [tree, differsFromFirst]: [Packed, boolean] = JSON.parse(packed);
-  return fileOf({ path, text, root: unpack(tree), differsFromFirst }, () => buildContentTree(path, text, 1));
+  const [tree, differsFromFirst, ofSource]: [Packed, boolean, Partial<ContentFile>] = JSON.parse(packed);
+  const file = fileOf({ path, text, root: unpack(tree), differsFromFirst }, () => buildContentTree(path, text, 1));
+  return Object.assign(file, ofSource);
 }
 
 function unpack(packed: Packed): ContentNode {
@@ -48,5 +51,6 @@ function unpack(packed: Packed): ContentNode {
   const node: ContentNode = { kind, label, start, end, line, endLine, hash, fingerprint: bound || hash, children };
   if (level > 0) node.level = level;
   if (isNamed) node.isNamed = true;
+  if (packed[11]) node.tail = packed[11];
   return node;
 }

@@ -3,6 +3,7 @@ import { locateWasm } from "../../lib/deps/tree_sitter_files.ts";
 import { buildContentTree, cutLike } from "../../lib/review/build_tree.ts";
 import { blocksOf } from "../../lib/review/content_tree.ts";
 import { compareFiles } from "../../lib/review/delta.ts";
+import { packTree, unpackTree } from "../../lib/review/packed_tree.ts";
 import { GRAMMARS_VERSION, languageOf, REVISION } from "../../lib/review/syntax/languages.ts";
 import { buildSourceTree } from "../../lib/review/syntax/source_tree.ts";
 import { subjectOf } from "../../lib/review/verdict.ts";
@@ -162,4 +163,12 @@ Deno.test("under a new grammar a file's approval holds, and a block that is cut 
   const open = standingsAfter(former.blocks[0]);
   deepEqual(open.map(({ status }) => status), ["unreviewed", "unreviewed"]);
   match(open[0].reason, /reviewed as python-0\.2-r1 cut it, and python-[\d.]+-r\d+ may cut it otherwise/);
+});
+
+Deno.test("a source file's tree is the same after it has passed from one thread to another", () => {
+  for (const [path, text] of Object.entries({ ...SAMPLES, "broken.py": "def (\n" })) {
+    const file = buildContentTree(path, text);
+    const passed = unpackTree(path, text, packTree(file));
+    deepEqual({ ...passed, inFirstVersion: undefined }, { ...file, inFirstVersion: undefined });
+  }
 });
