@@ -192,6 +192,11 @@ FILE is its node, if it has one.  IS-UNASKED is as for `darn-review--load'."
   "Return PATH, as darn gave it, in a form that nothing takes for a flag or a home."
   (if (and (file-name-absolute-p path) (not (string-prefix-p "~" path))) path (concat "./" path)))
 
+(defun darn-review--folder-link-p (path)
+  "Return non-nil if PATH is a link to a folder, which darn follows if it is named."
+  (let ((file (darn-review--argument path)))
+    (and (file-symlink-p file) (file-directory-p file))))
+
 (defun darn-review--load-file (file is-unasked &optional then)
   "Load the content of the node FILE.
 If IS-UNASKED, tell the user if it is not what was shown.  THEN is called
@@ -200,7 +205,11 @@ with non-nil if the file could be loaded, and otherwise with nil."
     (darn-review--ask
      (list "scan" "--tree" (darn-review--argument path)) (and (not then) (list 'file path))
      (lambda (json lines)
-       (let ((tree (car (plist-get json :tree))))
+       (let ((tree (seq-find (lambda (tree) (equal (plist-get tree :path) path)) (plist-get json :tree))))
+         (when (and json (not tree) (darn-review--folder-link-p path))
+           (push (format "warning: %s cannot be unfolded, since it is a link to the folder %s"
+                         path (file-symlink-p (darn-review--argument path)))
+                 lines))
          (darn-review--notify lines (not tree))
          (when (and tree is-unasked (not (equal (plist-get tree :fingerprint) (darn-review--get file :fingerprint))))
            (darn-review--notify (list (format "warning: %s has changed since it was drawn, and is drawn anew" path)) t))

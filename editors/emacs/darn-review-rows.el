@@ -163,7 +163,8 @@ A line that is wider than the window goes on below the start of TEXT."
   (let ((change (darn-review--get node :change)))
     (concat (darn-review--heading
              node (concat (darn-review--detail "%s%s " (if change (concat change " ") "") (darn-review--get node :kind))
-                          (darn-review--escape (darn-review--get node :label))
+                          (unless (equal (darn-review--get node :label) (darn-review--get node :kind))
+                            (darn-review--escape (darn-review--get node :label)))
                           (and (darn-review--get node :section)
                                (darn-review--detail "  in %s" (mapconcat #'identity (darn-review--get node :section) " > ")))))
             (and (equal change "moved") (darn-review--get node :previous)

@@ -172,7 +172,7 @@ STACK has the nodes that are still to come, in a list for each level."
         (setq darn-review--drawing
               (and (or stack (< position (point-max)))
                    (run-at-time darn-review--rest nil #'darn-review--draw-slice buffer stack position)))
-        (when arrival (darn-review--move-point arrival))
+        (when arrival (darn-review--arrive arrival))
         (when (or arrival (not darn-review--drawing)) (setq darn-review--destination nil))
         (set-buffer-modified-p nil)))))
 
@@ -197,11 +197,17 @@ If NODE is nil, no row is left to draw, and the one at point goes."
              (delete-region (point) (darn-review--row-end (point))))
            t))))
 
-(defun darn-review--move-point (position)
-  "Put point at POSITION, also in the window that has this buffer."
+(defun darn-review--arrive (position)
+  "Put point on the destination at POSITION, with room below for its children."
   (goto-char position)
-  (let ((window (get-buffer-window)))
-    (when window (set-window-point window position))))
+  (let ((window (get-buffer-window))
+        ;; A line may wrap.
+        (room (* 2 (1+ (length (darn-review--get darn-review--destination :children))))))
+    (when window
+      (set-window-point window position)
+      (when (or (< position (window-start window))
+                (> (+ (count-lines (window-start window) position) room) (window-body-height window)))
+        (set-window-start window (line-beginning-position -2) t)))))
 
 (defun darn-review--go-to (node)
   "Unfold what hides NODE, and put point on it."

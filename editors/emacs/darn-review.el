@@ -263,9 +263,6 @@ If BACKWARD is non-nil, go through each node from its end."
 
 (defun darn-review--subject ()
   "Return the row that a verdict at point is about."
-  ;; After a quick n and a, point would still be on the thing before.
-  (when (or darn-review--search darn-review--destination)
-    (user-error "Still on the way to the next block; nothing was recorded"))
   (let ((node (darn-review--node-at-point)))
     (pcase (and node (darn-review--node-role node))
       ('nil (user-error "There is nothing to review here"))
@@ -286,14 +283,20 @@ If BACKWARD is non-nil, go through each node from its end."
 (defun darn-review--judge (command done &optional prompt)
   "Run \"darn review COMMAND\" on the thing at point, and then say DONE.
 With a PROMPT, ask for a note first."
+  ;; After a quick n, point is still on the thing before.
+  (when (or darn-review--search darn-review--destination)
+    ;; The letters of a note that is typed on must not become commands.
+    (when prompt (read-string "Still loading, so this note is only kept for M-p: " nil 'darn-review-note-history))
+    (user-error "Point had not reached the next block; nothing was recorded"))
   (pcase-let* ((`(,node . ,data) (darn-review--subject))
                (file (darn-review--above node 'file))
+               (path (darn-review--argument (plist-get data :path)))
                (what (darn-review--describe data))
                (note (and prompt (read-string (format "%s %s: " prompt what) nil 'darn-review-note-history))))
     (when (and note (string-blank-p note)) (user-error "The note is empty; nothing was recorded"))
-    (darn-review--offer-to-save (expand-file-name (darn-review--argument (plist-get data :path))))
+    (darn-review--offer-to-save (expand-file-name path))
     (darn-review--ask
-     `(,command ,@(darn-review--flag "--in" (darn-review--argument (plist-get data :path)))
+     `(,command ,@(darn-review--flag "--in" (if (darn-review--folder-link-p path) (file-name-directory path) path))
                 ,@(darn-review--flag "--base" darn-review--base)
                 ,@(darn-review--flag "--as" darn-review-reviewer)
                 ,@(and darn-review-sign '("--sign"))
@@ -316,7 +319,8 @@ With a PROMPT, ask for a note first."
 (defun darn-review--reload (file is-unasked)
   "Load what a verdict in the node FILE can have changed at first hand.
 IS-UNASKED is as for `darn-review--load'."
-  (if (and (not darn-review--base) (darn-review--node-parent file) (file-attributes (darn-review--file-name file)))
+  (if (and (not darn-review--base) (darn-review--node-parent file) (file-attributes (darn-review--file-name file))
+           (not (file-directory-p (darn-review--file-name file))))
       (darn-review--load-file file is-unasked)
     (darn-review--load is-unasked)))
 

@@ -21,7 +21,7 @@
 
 (defun commit ()
   (run "git" "add" "-A")
-  (run "git" "commit" "-q" "-m" "Change"))
+  (run "git" "-c" "user.name=Ana" "-c" "user.email=ana@example.org" "commit" "-q" "-m" "Change"))
 
 (defun program (script)
   "Write a shell SCRIPT that stands in for darn, and return its name."
