@@ -9,6 +9,9 @@ const HALF_OF_LINKAGE = /^# *if.*\b__cplusplus\b.*\n{1,3}[ \t]*(?:extern "C"\s{0
 /** A macro with a line to itself, such as `__BEGIN_DECLS` or `Q_OBJECT`. */
 const LONE_MACRO = /(?<!\\\n)^(?:_*[A-Z][A-Z\d]*_[A-Z\d_]*|[ \t]+Q_[A-Z]+)[ \t]*$/gm;
 const MACRO_OF_NAMESPACE = /(?<=^namespace \w{1,40} )[A-Z_]+\(\w*\)/gm;
+/** The grammar would take `class EXPORT Name { … }` for a function. */
+const MACRO_OF_CLASS = /(?<=\b(?:class|struct) )[A-Z][A-Z\d_]+(?= (?!final\b)\w+\s{0,9}(?:final\b|[:{]))/g;
+const MASKED = [HALF_OF_LINKAGE, LONE_MACRO, MACRO_OF_NAMESPACE, MACRO_OF_CLASS];
 
 function roleOf(node: SyntaxNode): Role | undefined {
   while (node.type === "template_declaration" || isLinkageOfOne(node)) {
@@ -27,8 +30,7 @@ function roleOf(node: SyntaxNode): Role | undefined {
     case "preproc_function_def":
       return named("function", node);
     case "function_definition":
-      return roleOfMisreadClass(node) ??
-        { kind: "function", name: functionName(node) ?? field(node, "declarator")?.text };
+      return { kind: "function", name: definedName(node) };
     case "declaration":
     case "field_declaration": {
       const name = functionName(node);
@@ -61,16 +63,16 @@ function isLinkageOfOne(node: SyntaxNode): boolean {
   return node.type === "linkage_specification" && field(node, "body")?.type !== "declaration_list";
 }
 
+/** What a macro defines, as `TEST(Queue, Grows)` does, goes by its arguments too. */
+function definedName(node: SyntaxNode): string | undefined {
+  const name = functionName(node);
+  return name === undefined || /^[A-Z\d_]{2,}$/.test(name) ? field(node, "declarator")?.text : name;
+}
+
 function roleOfType(node: SyntaxNode | undefined): Role | undefined {
   const body = node && TYPES.has(node.type) ? braced(field(node, "body")) : undefined;
   if (body === undefined) return undefined;
   return node!.type === "class_specifier" ? named("class", node!, body) : typeOrClass(node!, body, isMethod);
-}
-
-/** The grammar takes `class EXPORT Name { … }` for a function. */
-function roleOfMisreadClass(node: SyntaxNode): Role | undefined {
-  if (!TYPES.has(field(node, "type")?.type ?? "") || functionName(node) !== undefined) return undefined;
-  return { kind: "class", name: field(node, "declarator")?.text, body: braced(field(node, "body")) };
 }
 
 function isMethod(node: SyntaxNode): boolean {
@@ -115,7 +117,6 @@ export const CPP: Language = {
   grammar: "cpp",
   strings: ["string_literal", "raw_string_literal"],
   roleOf,
-  mask: (text) =>
-    text.replace(HALF_OF_LINKAGE, blanked).replace(LONE_MACRO, blanked).replace(MACRO_OF_NAMESPACE, blanked),
+  mask: (text) => MASKED.reduce((masked, pattern) => masked.replace(pattern, blanked), text),
   hasMacros: true,
 };

@@ -12,6 +12,10 @@ function roleOf(node: SyntaxNode): Role | undefined {
       const receiver = field(field(node, "receiver")?.firstNamedChild, "type")?.text.replace(/^\*|\[[^]*/g, "");
       return { kind: "method", name: `${receiver}.${field(node, "name")?.text}` };
     }
+    case "var_declaration": {
+      const spec = node.firstNamedChild;
+      return field(spec, "value")?.firstNamedChild?.type === "func_literal" ? named("function", spec!) : undefined;
+    }
     case "type_declaration": {
       const specs = node.namedChildren.filter(({ type }) => type !== "comment");
       const type = specs.length === 1 ? field(specs[0], "type") : undefined;

@@ -109,6 +109,10 @@ function roleOfExpression(node: SyntaxNode | undefined): Role | undefined {
     return body && { kind: "module", name: "(function)", scope: "", body };
   }
   const title = field(node, "arguments")?.firstNamedChild;
+  if (callee.text === "Deno.test" && title?.type === "object") {
+    const name = field(title.namedChildren.find((pair) => field(pair, "key")?.text === "name"), "value");
+    return { kind: "test", name: name && unquoted(name) };
+  }
   if (callback === undefined || !title?.type.endsWith("string")) return undefined;
   if (SUITE.test(callee.text)) {
     return { kind: "module", name: unquoted(title), scope: "", body: braced(field(callback, "body")) };

@@ -11,6 +11,9 @@ function roleOf(node: SyntaxNode): Role | undefined {
       return named("function", node);
     case "class_definition":
       return named("class", node, bodyOf(node));
+    case "if_statement":
+    case "try_statement":
+      return roleOfBranches(node);
     case "type_alias_statement":
       return { kind: "type", name: field(node, "left")?.text };
     case "decorated_definition": {
@@ -20,6 +23,17 @@ function roleOf(node: SyntaxNode): Role | undefined {
     }
   }
   return undefined;
+}
+
+/** An `if` or `try` is one statement, unless it defines functions or classes. */
+function roleOfBranches(node: SyntaxNode): Role | undefined {
+  const opener = node.children.find(({ type }) => type === ":");
+  if (opener === undefined) return undefined;
+  const members = membersAfter(node, opener, "block")
+    .flatMap((own) => own.type.endsWith("_clause") ? membersAfter(own, opener, "block") : [own]);
+  if (!members.some(({ type }) => type.endsWith("_definition"))) return undefined;
+  const name = node.text.slice(0, opener.startIndex - node.startIndex);
+  return { kind: "module", name, scope: "", body: { opener, members } };
 }
 
 /** The docstring is part of the head. */
