@@ -260,3 +260,9 @@ Deno.test("a stored version 1 ledger and policy give the same verdicts", SSH, ()
     ]);
     equal((await review(tree, ["verify"])).stdout, "1 good signature, 0 not trusted, 4 unsigned.\n");
   }));
+
+Deno.test("a stored signature of hash version 2 is still good", SSH, () =>
+  withTree({}, async (tree) => {
+    tree.copy(`${REPOSITORY}fixtures/formats/reviews_v2`);
+    match((await review(tree, ["verify"])).stdout, /^1 good signature, 0 not trusted, /);
+  }));

@@ -46,3 +46,26 @@ Deno.test("a stored ledger of hash version 1 gives the same verdicts on source f
     // The old block that held the changed line also held these heads.
     deepEqual(opened, [1, 3, 4, 6, 7, 8].map((line) => `whole/cart.rb:${line} unreviewed`));
   }));
+
+Deno.test("a stored ledger of hash version 2 gives the same verdicts, and tells apart what version 1 could not", () =>
+  withTree({}, async (tree) => {
+    tree.copy(join(REPOSITORY, "fixtures/formats/reviews_v2"));
+    const open = ["src/shapes.py:21 rejected: by bo@example.org: Name the unit", "src/shapes.py:31 unreviewed"];
+    deepEqual(await openBlocks(tree), open);
+
+    // Its verdicts name the places of these blocks too.
+    const rules = tree.read("rules/keys.md");
+    tree.write({ "rules/keys.md": "# Do\n\nShare the key.\n\n# Never\n\nRotate the key.\n" });
+    await tree.git(["init", "-q"]);
+    await commitAll(tree);
+    tree.write({ "rules/keys.md": rules });
+    deepEqual(await openBlocks(tree, ["--base", "HEAD"]), []);
+
+    tree.write({
+      "notes.md": tree.read("notes.md").replace("1.10", "1.1").replace("[enum]", "[type]"),
+      "robots.txt": "# Keep out Disallow: /drafts\n",
+      "src/cart.rb": tree.read("src/cart.rb").replace("items.size", "0"),
+    });
+    const opened = ["notes.md:2", "notes.md:3", "robots.txt:1", "src/cart.rb:8"].map((at) => `${at} unreviewed`);
+    deepEqual(await openBlocks(tree), [...opened, ...open]);
+  }));
