@@ -109,7 +109,7 @@ function roleOfExpression(node: SyntaxNode | undefined): Role | undefined {
     return body && { kind: "module", name: "(function)", scope: "", body };
   }
   const title = field(node, "arguments")?.firstNamedChild;
-  if (callee.text === "Deno.test" && title?.type === "object") {
+  if (/\btest$/.test(callee.text) && title?.type === "object") {
     const name = field(title.namedChildren.find((pair) => field(pair, "key")?.text === "name"), "value");
     return { kind: "test", name: name && unquoted(name) };
   }
