@@ -76,11 +76,8 @@
 
 (defun darn-review--flag (name value)
   "Return the arguments that give the flag NAME its VALUE, or nil if that is nil.
-Only an equals sign keeps a value with a leading dash from being a flag,
-but darn takes no line break after one."
-  (cond ((not value) nil)
-        ((string-match-p "[\n\r\u2028\u2029]" value) (list name value))
-        (t (list (concat name "=" value)))))
+Only an equals sign keeps a value with a leading dash from being a flag."
+  (and value (list (concat name "=" value))))
 
 (cl-defstruct (darn-review--run (:constructor darn-review--make-run) (:copier nil))
   "One call of darn.

@@ -48,11 +48,26 @@ export async function parseCommandLine(
     stdout: { write: (text) => terminal.out(text) },
     stderr: { write: (text) => terminal.err(text) },
   };
-  await run(application, argv, { process: host });
+  await run(application, withLongValuesApart(argv, root), { process: host });
   return invocation ?? (host.exitCode ? 2 : 0);
 }
 
 type Group = Omit<GroupHelp, "commands"> & { commands: Record<string, Command | CommandGroup> };
+
+/** stricli takes `--note=text` for a flag only while the text is one line, but takes any text as an argument of its own. */
+function withLongValuesApart(argv: string[], root: Group): string[] {
+  const commands = Object.values(root.commands).flatMap((own) => "commands" in own ? Object.values(own.commands) : own);
+  const takesValue = (flag = ""): boolean => {
+    const name = flag.slice(2).replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+    return flag.startsWith("--") &&
+      commands.some(({ flags }) => Object.hasOwn(flags, name) && flags[name]!.takes !== "switch");
+  };
+  const end = argv.includes("--") ? argv.indexOf("--") : argv.length;
+  return argv.flatMap((arg, at) => {
+    const [, flag, value] = /^(--[\w-]+)=(.*[\n\r\u2028\u2029][^]*)$/.exec(arg) ?? [];
+    return at < end && takesValue(flag) && !takesValue(argv[at - 1]) ? [flag!, value!] : arg;
+  });
+}
 
 function toRouteMap(words: string, group: Group, found: (invocation: Invocation) => void): RouteMap<CommandContext> {
   const routes = Object.entries(group.commands).map(([name, command]) =>

@@ -17,7 +17,6 @@ const EMBEDDED_CODE = [
   /^(?:\$\$|\{\{[<%] *(?:highlight|code)\b|\{%-? *(?:highlight|raw)\b)/,
   /^(?:import (?:[{*"']|\w+(?:,| from ["']))|export (?:default|const|let|var|function|async|class|[{*]))/,
 ];
-const MAY_BE_EMBEDDED_CODE = /^(?:[${]|import|export)|<[pPsStT]|```|~~~/;
 
 function collapse(text: string): string {
   // Leaving the single spaces alone is several times as fast as replacing each with itself.
@@ -29,6 +28,7 @@ function collapse(text: string): string {
 export function proseForm(text: string): string {
   if (!text.includes("\n")) return collapse(text);
   const isLineBound = (text.includes("|") && TABLE_RULE.test(text)) || LINK_DEFINITION.test(text);
+  if (!isLineBound && !text.includes("[^")) return collapse(text);
   return text.split(isLineBound ? "\n" : BEFORE_FOOTNOTE).map(collapse).filter(Boolean).join("\n");
 }
 
@@ -67,17 +67,26 @@ export function codeForm(text: string): string {
 export function bodyBlockForm(block: BodyBlock, source: string): string {
   if (!isFullyParsed(block)) return codeForm(source.trimEnd());
   // This is the JSON of a list with a list for each part. Most parts only open or close an element.
-  const parts = block.parts.map(({ type, tag, info, content }) => {
-    if (content === "" && info === "" && type !== "fence" && type !== "code_block") return `["${type}","${tag}","",""]`;
-    if (type === "fence" || type === "code_block") return JSON.stringify(["code", info.trim(), codeForm(content)]);
-    const form = isEmbeddedCode(type, content) ? codeForm(content) : proseForm(content);
-    return `["${type}","${tag}",${JSON.stringify(info)},${JSON.stringify(form)}]`;
-  });
-  return `[${parts.join()}]`;
+  let parts = "";
+  for (const { type, tag, info, content } of block.parts) {
+    if (parts !== "") parts += ",";
+    if (type === "fence" || type === "code_block") parts += JSON.stringify(["code", info.trim(), codeForm(content)]);
+    else if (content === "" && info === "") parts += `["${type}","${tag}","",""]`;
+    else {parts += JSON.stringify([
+        type,
+        tag,
+        info,
+        isEmbeddedCode(type, content) ? codeForm(content) : proseForm(content),
+      ]);}
+  }
+  return `[${parts}]`;
 }
 
 function isEmbeddedCode(type: string, content: string): boolean {
-  if (!MAY_BE_EMBEDDED_CODE.test(content)) return false;
+  // Searching for a rare character is many times quicker than trying the patterns.
+  const mayBe = /^(?:[${]|import|export)/.test(content) || content.includes("<") || content.includes("```") ||
+    content.includes("~~~");
+  if (!mayBe) return false;
   // Prose often names an element in a code span, which leaves it prose.
   const bare = type === "inline" ? content.replace(/`[^`]+`/g, "_") : content;
   return EMBEDDED_CODE.some((pattern) => pattern.test(bare));

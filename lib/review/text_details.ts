@@ -50,7 +50,7 @@ const MAY_HAVE_DETAIL = / {2}|\t|\\\n|::|!!!|\?\?\?|=== "|\[!|\n ?: |\{:/;
 
 /** The line breaks of a paragraph that a rewrap does not make, and the runs of blanks in its code spans. */
 export function proseDetail(content: string): string | undefined {
-  if (!MAY_HAVE_DETAIL.test(content)) return undefined;
+  if (!(content.includes("\n") || content.includes("`")) || !MAY_HAVE_DETAIL.test(content)) return undefined;
   const details: string[] = [];
   const lines = content.split("\n");
   let words = 0;

@@ -222,3 +222,15 @@ Deno.test("--in looks for a fingerprint in one file, so a file that was edited s
       "Approved 2 blocks in 1 file as ana@example.org.\n",
     );
   }));
+
+Deno.test("a note may have several lines, with or without an equals sign", () =>
+  withTree({ "a.md": "Text.\n" }, async (tree) => {
+    const notes = ["One.\nTwo.", "- one\n- two", "--note=a\nb"];
+    for (const note of notes) {
+      for (const args of [[`--note=${note}`], ["--note", note]]) await judge(tree, "comment", "a.md:1", ...args);
+    }
+    deepEqual(
+      (await blocksOf(tree, "scan"))[0].comments.map(({ note }) => note),
+      notes.flatMap((note) => [note, note]),
+    );
+  }));
