@@ -32,15 +32,12 @@ Deno.test(
     }),
 );
 
-Deno.test(
-  { name: "the page on the review policy shows what darn prints", ignore: IS_WINDOWS },
-  () => withTree({}, (tree) => assertTrueToLife("docs/review/policy.md", tree)),
-);
-
-Deno.test(
-  { name: "the page on source code shows what darn prints", ignore: IS_WINDOWS },
-  () => withTree({}, (tree) => assertTrueToLife("docs/review/source.md", tree)),
-);
+for (const name of ["docs/review.md", "docs/review/policy.md", "docs/review/source.md"]) {
+  Deno.test(
+    { name: `${name} shows what darn prints`, ignore: IS_WINDOWS },
+    () => withTree({}, (tree) => assertTrueToLife(name, tree)),
+  );
+}
 
 /** Puts each time of day a minute after the one before it. */
 function withSteadyTimes(page) {
