@@ -58,9 +58,14 @@ export function locate(tree: Tree, typed: string, hasBase = false): { place: str
   const isOuters = hasBase && !isWithin(place, tree.cwd) && tree.folders.at(dirname(place)).gitTop !== undefined;
   const root = reviewRootOf(tree, kind === "folder" && !isOuters ? place : dirname(place));
   if (/\/\.(?:darn\/state|git)(?:\/|$)|\/\.darn$/i.test(place) || isLedgerFile(root, place)) {
-    throw new UsageError(`${typed} is not reviewed: it is inside .darn or .git`);
+    throw new UsageError(`${typed} is not reviewed: it is part of the ledger, or of the state of darn or git`);
   }
   return { place, files: new ReviewFiles(tree, root) };
+}
+
+/** A change must not be judged by a policy that it brings along, nor by an old one that it branched from. */
+export function policyAt(git: Git, base: string): Policy {
+  return readPolicy(new GitSource(git, git.entriesAt(git.commitOf(base))), git.top);
 }
 
 export async function openReviews(tree: Tree, typed = ".", options: ReviewOptions = {}): Promise<Reviews> {
@@ -70,12 +75,9 @@ export async function openReviews(tree: Tree, typed = ".", options: ReviewOption
   const isOnePage = isMarkdownName(place) && source.kindOf(place) === "file";
   if (!options.readsNoFiles && !isOnePage) await prepareGrammars();
   const git = (purpose: string): Git => Git.at(root, purpose);
-  const repository = options.base === undefined ? undefined : git("--base");
+  const repository = options.base === undefined ? undefined : git("A comparison with a base");
   const delta = repository && await changesSince(files, repository, repository.mergeBase(options.base!), place);
-  // A change must not be judged by a policy that it brings along, nor by an old one that it branched from.
-  const written = repository === undefined
-    ? readPolicy(source, root)
-    : readPolicy(new GitSource(repository, repository.entriesAt(repository.commitOf(options.base!))), repository.top);
+  const written = repository === undefined ? readPolicy(source, root) : policyAt(repository, options.base!);
   const { policy, slips } = await withSharedKeys(written);
   const authorship = repository ? authorshipOf(repository, options.base!, delta!.pairs, policy) : NO_AUTHORSHIP;
   const path = ownFile(root, LEDGER_NAMES.current);

@@ -2,10 +2,11 @@ import { groupBy } from "../base/collections.ts";
 import { compareText } from "../base/words.ts";
 import { buildFactTree, isFact } from "./build_tree.ts";
 import { changeName, type ContentFile, type ContentNode } from "./content_tree.ts";
-import { newInFirstVersion } from "./first_version.ts";
-import { type FilePair, matchBlocks, type Matching, replacements, type Shift } from "./matching.ts";
+import { firstBlocksOf, newInFirstVersion } from "./first_version.ts";
+import { type FilePair, matchBlocks, type Matching, type Shift } from "./matching.ts";
 import { isMovable, nameInOrder, nameInSection, type Place, placesIn } from "./places.ts";
 import { type Policy, reviewsMoves, rulesFor } from "./policy.ts";
+import { replacements } from "./replacements.ts";
 
 export interface BlockChange {
   change: "added" | "changed" | "removed" | "moved";
@@ -21,8 +22,8 @@ export interface BlockChange {
   pair: FilePair;
   /** Whether the block needs a verdict in this very place, which `fingerprint` then names. */
   isPlaced?: boolean;
-  /** Whether hash version 1 would see this change too. */
-  isNewInFirstVersion?(): boolean;
+  /** How hash version 1 sees this change: whether it has any new block, and which blocks it has lost. */
+  inFirstVersion?(): { isNew: boolean; removals: BlockChange[] };
 }
 
 /** A block or file that is the same as in the base, in another place. A `copy` is also still where it was. */
@@ -128,8 +129,11 @@ interface Surroundings {
 function comparePair(pair: FilePair, { matching, inBase, carried, isStrict }: Surroundings): Comparison {
   const { before, after } = pair;
   const replaced = before && after ? replacements(before, after, matching) : new Map<ContentNode, ContentNode>();
+  // A copy has the approvals of its twin, and nobody who gave those has seen what it replaces.
+  for (const block of replaced.keys()) if (inBase.has(block.fingerprint)) replaced.delete(block);
   const found: Comparison = { changes: [], moves: [] };
   const isNew = after && newInFirstVersion(before, after);
+  const removalsOf = firstVersionRemovals(pair);
   for (const to of after === undefined ? [] : placesIn(after).values()) {
     const { file, block } = to;
     const shift = matching.shifts.get(block);
@@ -144,7 +148,7 @@ function comparePair(pair: FilePair, { matching, inBase, carried, isStrict }: Su
         previous: old && { file: before!, block: old },
         pair,
         isPlaced,
-        isNewInFirstVersion: () => isNew!(block),
+        inFirstVersion: () => ({ isNew: isNew!(block), removals: old ? removalsOf(old) : [] }),
       };
       found.changes.push(change);
       const from = inBase.get(block.fingerprint);
@@ -166,6 +170,19 @@ function comparePair(pair: FilePair, { matching, inBase, carried, isStrict }: Su
     found.changes.push({ change: "removed", file: before!, block, fingerprint, pair });
   }
   return found;
+}
+
+/** Gives the removals that hash version 1 sees inside a block of the base, such as that of a paragraph of a function. */
+function firstVersionRemovals({ before, after }: FilePair): (block: ContentNode) => BlockChange[] {
+  let removals: Map<ContentNode, BlockChange> | undefined;
+  return (block) => {
+    if (before!.grammar === undefined) return [];
+    removals ??= new Map(
+      compareAmong([{ before: before!.inFirstVersion(), after: after!.inFirstVersion() }], false).changes
+        .filter(({ change }) => change === "removed").map((removal) => [removal.block, removal]),
+    );
+    return firstBlocksOf(before!, block).flatMap((old) => removals!.get(old) ?? []);
+  };
 }
 
 /** A new file that is a program counts as one that became so. */

@@ -58,8 +58,9 @@ export function keyBlocks(
 }
 
 /** The spellings that some reader tells apart: `1.10` from `1.1`, `010` from `10`, and `no` from `"no"`. */
-function spellingDetail({ value }: Pair, isYaml: boolean): string | undefined {
+function spellingDetail({ key, value }: Pair, isYaml: boolean): string | undefined {
   const spellings = scalarsIn(value).map((scalar) => spellingOf(scalar, isYaml));
+  if (spellingOf(key, isYaml) !== "") spellings.push("key", key.text);
   return spellings.some(Boolean) ? JSON.stringify(spellings) : undefined;
 }
 

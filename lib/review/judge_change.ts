@@ -15,13 +15,20 @@ export function judgeChange(change: BlockChange, ledger: Ledger): Standing {
   }
   if (isFact(block) || block.kind === "file") return judgeOwnName();
   const firstCounts = ledger.hasFirstVersion &&
-    ((change.isNewInFirstVersion?.() ?? true) || hasFirstVerdictAsEdited(pair, ledger));
+    (isSeenInFirstVersion(change, ledger) || hasFirstVerdictAsEdited(pair, ledger));
   const content = ledger.judgeBlock(file, block, firstCounts);
   if (!isPlaced || content.status === "rejected") return content;
   const inPlace = judgeOwnName();
   return inPlace.status === "unreviewed" && content.status === "approved"
     ? { ...inPlace, reason: "its text is approved, but not in this place" }
     : inPlace;
+}
+
+/** Whether the verdicts of version 1 on the block's parts can be about this change, and not only about texts that it reuses. */
+function isSeenInFirstVersion({ inFirstVersion }: BlockChange, ledger: Ledger): boolean {
+  const { isNew = true, removals = [] } = inFirstVersion?.() ?? {};
+  return isNew &&
+    removals.every(({ fingerprint, file }) => ledger.judgeNamed([], file.path, [fingerprint]).status === "approved");
 }
 
 /** What version 1 calls the file as it now is, unless it calls the file of the base the same. */

@@ -4,7 +4,7 @@ import { type Document, readDocument } from "../document/document.ts";
 import type { ContentNode } from "./content_tree.ts";
 import { keyBlocks, markBlocks } from "./frontmatter_blocks.ts";
 import { bodyBlockForm } from "./normal_forms.ts";
-import { exactLines, isColumnLanguage, proseDetail } from "./text_details.ts";
+import { exactLines, isColumnLanguage, lineCommentDetail, proseDetail } from "./text_details.ts";
 import type { TreeBuilder } from "./tree_builder.ts";
 
 const BLOCK_KINDS: Record<string, string> = {
@@ -73,12 +73,14 @@ function codeBetweenTags(text: string): Span[] {
 function detailOf({ parts }: BodyBlock): string | undefined {
   let details: string | undefined;
   parts.forEach(({ type, info, content }, index) => {
-    const detail = type === "inline"
-      ? proseDetail(content)
-      : type === "fence" && isColumnLanguage(/^\W*(\w*)/.exec(info)![1]!) && /^[ \t]/m.test(content)
-      ? content.trimEnd()
-      : undefined;
-    if (detail !== undefined) details = `${details ?? ""}${index}:${JSON.stringify(detail)}`;
+    const add = (detail: string | undefined): void => {
+      if (detail !== undefined) details = `${details ?? ""}${index}:${JSON.stringify(detail)}`;
+    };
+    if (type === "inline") add(proseDetail(content));
+    if (type === "inline" || type === "html_block") add(lineCommentDetail(content));
+    if (type === "fence" && isColumnLanguage(/^\W*(\w*)/.exec(info)![1]!) && /^[ \t]/m.test(content)) {
+      add(content.trimEnd());
+    }
   });
   return details;
 }

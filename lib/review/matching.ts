@@ -2,7 +2,8 @@
 import { groupBy } from "../base/collections.ts";
 import { alignItems } from "../patch/align.ts";
 import type { ContentFile, ContentNode } from "./content_tree.ts";
-import { isMovable, nameOfHead, type Place, placesIn, sectionKey } from "./places.ts";
+import { isMovable, type Place, placesIn } from "./places.ts";
+import { pairSections } from "./section_pairs.ts";
 
 /** A file that differs between the base and now. */
 export interface FilePair {
@@ -38,38 +39,52 @@ export function matchBlocks(pairs: readonly FilePair[]): Matching {
 }
 
 function matchInSections({ before, after }: FilePair, shifts: Map<ContentNode, Shift>): Leftovers {
-  const [olds, news] = [before, after].map((file) => file === undefined ? [] : [...placesIn(file).values()]);
-  const successors = reworded(olds!, news!);
-  // Sections are put in order among themselves, apart from the other blocks.
-  const keyOf = ({ block }: Place, heads: readonly ContentNode[]): string =>
-    `${block.level === undefined} ${sectionKey(heads)}`;
-  const oldSections = groupBy(olds!, (place) => keyOf(place, place.heads.map((head) => successors.get(head) ?? head)));
+  const placesOf = (file: ContentFile | undefined): Place[] => file === undefined ? [] : [...placesIn(file).values()];
+  const [olds, news] = [placesOf(before), placesOf(after)];
+  const successors = pairSections(olds, news);
+  const oldSections = groupBy(olds, ({ heads }) => successors.get(heads.at(-1)!) ?? heads.at(-1));
   const [kept, come] = [new Set<Place>(), new Set(news)];
-  for (const [key, own] of groupBy(news!, (place) => keyOf(place, place.heads))) {
-    const former = oldSections.get(key) ?? [];
-    const sources = alignItems(former.map(fingerprintAt), own.map(fingerprintAt));
-    for (const [index, place] of own.entries()) {
-      const from = former[sources[index]?.index ?? -1];
-      if (from === undefined || fingerprintAt(from) !== fingerprintAt(place)) continue;
+  for (const [head, own] of groupBy(news, ({ heads }) => heads.at(-1))) {
+    for (const [place, { from, how }] of matchInSection(oldSections.get(head) ?? [], own, successors)) {
       kept.add(from);
       come.delete(place);
-      const how = place.block.level === undefined ? "order" : "whole section";
-      if (sources[index]!.moved && isMovable(place.block)) shifts.set(place.block, { how, from });
+      if (how !== undefined && isMovable(place.block)) shifts.set(place.block, { how, from });
     }
   }
-  return { gone: olds!.filter((place) => !kept.has(place)), come: [...come] };
+  return { gone: olds.filter((place) => !kept.has(place)), come: [...come] };
 }
 
-/** For each head of the base whose text is gone, the new one that stands in its place. Its blocks have not moved. */
-function reworded(olds: readonly Place[], news: readonly Place[]): Map<ContentNode, ContentNode> {
-  const [before, after] = [olds, news].map((places) =>
-    places.map(({ block }) => block).filter(({ level }) => level !== undefined)
-  );
-  const sources = alignItems(before!.map(nameOfHead), after!.map(nameOfHead));
-  return new Map(after!.flatMap((head, index) => {
-    const old = before![sources[index]?.index ?? -1];
-    return old === undefined || nameOfHead(old) === nameOfHead(head) ? [] : [[old, head] as const];
-  }));
+type Origin = Pick<Shift, "from"> & Partial<Shift>;
+
+/** Sections may change their order among themselves, but a class that passes a statement has moved. */
+function matchInSection(
+  former: readonly Place[],
+  own: readonly Place[],
+  successors: ReadonlyMap<ContentNode, ContentNode>,
+): Map<Place, Origin> {
+  const isHead = ({ block }: Place): boolean => block.level !== undefined;
+  const origins = new Map<Place, Origin>();
+  const align = (olds: Place[], news: Place[], keyOf: (place: Place) => string, how: Shift["how"]): void =>
+    alignItems(olds.map(keyOf), news.map(keyOf)).forEach((source, at) => {
+      const [from, place] = [olds[source?.index ?? -1], news[at]!];
+      if (from && fingerprintAt(from) === fingerprintAt(place)) {
+        origins.set(place, { from, how: source!.moved ? how : undefined });
+      }
+    });
+  align(former.filter((place) => !isHead(place)), own.filter((place) => !isHead(place)), fingerprintAt, "order");
+  const steady = new Set([...origins].flatMap(([place, { from, how }]) => how === undefined ? [place, from] : []));
+  const numbers = new Map(own.map(({ block }, at) => [block, String(at)]));
+  const numberOf = ({ block }: Place): string => numbers.get(successors.get(block) ?? block) ?? "lost";
+  align(former.filter(isHead), own.filter(isHead), numberOf, "whole section");
+  const steadyBefore = new Map<Place, number>();
+  for (const places of [former, own]) {
+    let count = 0;
+    for (const place of places) steadyBefore.set(place, steady.has(place) ? count++ : count);
+  }
+  for (const [place, origin] of origins) {
+    if (isHead(place) && steadyBefore.get(place) !== steadyBefore.get(origin.from)) origin.how = "order";
+  }
+  return origins;
 }
 
 function matchAnywhere(leftovers: readonly Leftovers[], shifts: Map<ContentNode, Shift>): Leftovers {
@@ -84,24 +99,4 @@ function matchAnywhere(leftovers: readonly Leftovers[], shifts: Map<ContentNode,
 
 function fingerprintAt({ block }: Place): string {
   return block.fingerprint;
-}
-
-/** A named block takes the place of the one of its name, and any other new block that of a lost one between the same neighbours. */
-export function replacements(
-  { blocks: before }: ContentFile,
-  { blocks: after }: ContentFile,
-  { gone, come }: Matching,
-): Map<ContentNode, ContentNode> {
-  const nameOf = ({ kind, label, isNamed, fingerprint }: ContentNode): string =>
-    isNamed ? `${kind} ${label}` : fingerprint;
-  const sources = alignItems(before.map(nameOf), after.map(nameOf));
-  return new Map(after.flatMap((block, index) => {
-    const old = before[sources[index]?.index ?? -1];
-    if (old === undefined || !come.has(block) || !gone.has(old)) return [];
-    // A function may be renamed, but a key of another name is another key.
-    const isAlike = old.kind === "key" || block.kind === "key"
-      ? nameOf(old) === nameOf(block)
-      : isMovable(old) === isMovable(block);
-    return isAlike ? [[block, old] as const] : [];
-  }));
 }

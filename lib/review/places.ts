@@ -22,8 +22,6 @@ interface Section {
 }
 
 const known = new WeakMap<ContentFile, Map<ContentNode, Place>>();
-/** How many sections of the same name a head follows, under the same heads. */
-const namesakesBefore = new WeakMap<ContentNode, number>();
 
 export function placesIn(file: ContentFile): ReadonlyMap<ContentNode, Place> {
   return remember(known, file, () => {
@@ -52,10 +50,7 @@ export function placesIn(file: ContentFile): ReadonlyMap<ContentNode, Place> {
       };
       places.set(node, place);
       if (level === undefined) section.last = isMovable(node) ? place : section.last;
-      else {
-        namesakesBefore.set(node, repeat);
-        open.push({ heads: [...section.heads, node], seen: new Map() });
-      }
+      else open.push({ heads: [...section.heads, node], seen: new Map() });
     };
     visit(file.root);
     return places;
@@ -72,14 +67,18 @@ export function nameOfHead({ isNamed, label, hash }: ContentNode): string {
   return isNamed ? label : hash;
 }
 
-/** Tells a section from all others of its file. */
-export function sectionKey(heads: readonly ContentNode[]): string {
-  return JSON.stringify(heads.map((head) => [nameOfHead(head), namesakesBefore.get(head)]));
+/** Tells a section from all others of its file. Another namesake gives each of them a new key. */
+function sectionKey({ file, heads }: Place): string {
+  return JSON.stringify(heads.map((head) => {
+    const { repeat, copies } = placesIn(file).get(head)!;
+    return copies() === 1 ? [nameOfHead(head), repeat] : [nameOfHead(head), repeat, copies()];
+  }));
 }
 
 /** The name of a block in its section, with as many copies as it has there. An edit to another block leaves it as it is. */
-export function nameInSection({ file, block, heads, copies }: Place): string {
-  return hashOf("place", JSON.stringify([file.path, sectionKey(heads), block.hash, copies()]), 2);
+export function nameInSection(place: Place): string {
+  const { file, block, copies } = place;
+  return hashOf("place", JSON.stringify([file.path, sectionKey(place), block.hash, copies()]), 2);
 }
 
 /** The name of a block in its section, after the one before it. */

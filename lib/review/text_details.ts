@@ -12,9 +12,11 @@ const COLUMN_LANGUAGES = new Set(
 const READ_BY_LINE =
   /^(?:robots|cmakelists|(?:app-)?ads|security|runtime|conanfile|meson_options|.*(?:requirements|constraints).*)\.txt$/i;
 
-/** A comment, a setting, a call, an option or a directive, none of which a sentence has. */
-const SIGN_OF_CODE = /(?:^|\s)(?:#|\/\/|;|--?[a-z])|[={}\\]|\w\(|\w: ?[/*](?!\/)/i;
+/** A comment, a setting, a call, an option, a directive or a column, none of which a sentence has. */
+const SIGN_OF_CODE = /(?:^|\s)(?:#|\/\/|;|--?[a-z])|[={}\\]|\w\(|\w: ?[/*](?!\/)|\S\t/i;
 const SENTENCE_END = /[.!?…。]["'’”)\]]*$/;
+/** What an address, a path or a key has, and a word does not. */
+const SIGN_OF_DATA = /[@/+_|<>*$%]|\w\.\w/;
 const FEWEST_WORDS = 3;
 
 export function isColumnLanguage(name: string): boolean {
@@ -35,7 +37,8 @@ export function isReadByLine(path: string): boolean {
 export function readsAsProse(source: string): boolean {
   if (SIGN_OF_CODE.test(source)) return false;
   const lines = source.trim().split("\n");
-  return SENTENCE_END.test(source.trimEnd().slice(-8)) ||
+  if (lines.length === 1 || SENTENCE_END.test(source.trimEnd().slice(-8))) return true;
+  return !SIGN_OF_DATA.test(source) &&
     lines.slice(0, -1).every((line) => line.trim().split(/\s+/).length >= FEWEST_WORDS);
 }
 
@@ -47,6 +50,12 @@ export function exactLines(source: string): string {
 /** A line that some dialect of Markdown reads on its own: a callout, an admonition, a definition, attributes or a field. */
 const MARKED_LINE = /^[ \t]*(?::::|[!?]{3}\+? |=== "|\[![\w-]+\]|: |\{:|[\w -]{1,40}:: )/;
 const MAY_HAVE_DETAIL = / {2}|\t|\\\n|::|!!!|\?\?\?|=== "|\[!|\n ?: |\{:/;
+
+/** In MDX and in a script's attribute, `//` makes a comment of the rest of its line. */
+export function lineCommentDetail(content: string): string | undefined {
+  const comments = content.includes("//") && content.includes("{") ? content.match(/(?<![^\s{])\/\/.*\n/g) : null;
+  return comments?.map((comment) => comment.trim()).join("\n");
+}
 
 /** The line breaks of a paragraph that a rewrap does not make, and the runs of blanks in its code spans. */
 export function proseDetail(content: string): string | undefined {

@@ -141,3 +141,15 @@ Deno.test("rejecting a move leaves its text approved where it was", () =>
     tree.write({ "a.md": BASE["a.md"] });
     await review(tree, ["check"]);
   }));
+
+Deno.test("approving with --base goes by the policy of the base, which the branch may lack", () =>
+  onBranch({}, async (tree) => {
+    await tree.git(["checkout", "-q", "main"]);
+    tree.write({ [POLICY]: "version: 1\nmoves: review\n" });
+    await commitAll(tree);
+    await tree.git(["checkout", "-q", "change"]);
+    tree.write({ "a.md": "# Do\n\nThat.\n\n# Never\n\nThis.\n" });
+    equal((await open(tree)).length, 2);
+    await review(tree, ["approve", "a.md:3", "a.md:7", "--base", "main"]);
+    deepEqual(await open(tree), []);
+  }));

@@ -1,7 +1,7 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { join } from "node:path";
 import { RUNTIME_FLAGS } from "../../lib/base/permissions.ts";
-import { REPOSITORY, withTree } from "../cli.ts";
+import { IS_WINDOWS, REPOSITORY, withTree } from "../cli.ts";
 import { commitAll, openBlocks, review } from "./reviewing.ts";
 
 const SCRIPT = "def one():\n    a = 1\n\n    return a\n\ndef two():\n    return 2\n";
@@ -28,6 +28,11 @@ Deno.test("without its grammars, the bundle names them for a source file, and re
     const [code, stderr] = await scan("a.py");
     equal(code, 1);
     match(stderr, /a\.py.*source files need darn-grammars\.js, which belongs beside darn\.js/);
+    if (IS_WINDOWS) return;
+    // Through a link, they are beside what it leads to.
+    Deno.removeSync(tree.path(".darn.js"));
+    Deno.symlinkSync(join(REPOSITORY, "dist/darn.js"), tree.path(".darn.js"));
+    deepEqual(await scan("a.py"), [0, ""]);
   }));
 
 Deno.test("a stored ledger of hash version 1 gives the same verdicts on source files", () =>

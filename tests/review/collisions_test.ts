@@ -1,5 +1,6 @@
 // What hash version 1 took for the same, and how its verdicts go on counting.
 import { deepEqual, equal, notDeepEqual, ok } from "node:assert/strict";
+import { prepareGrammars } from "../../lib/ledger/grammars.ts";
 import { buildContentTree } from "../../lib/review/build_tree.ts";
 import { crlf, page } from "../cli.ts";
 import { fc } from "../deps.ts";
@@ -20,6 +21,8 @@ const COLLISIONS = [
   keys("country: no", 'country: "no"'),
   keys("at: 12:30", 'at: "12:30"'),
   keys("day: 2024-1-2", 'day: "2024-1-2"'),
+  keys("1.10: a", "1.1: a"),
+  keys("on: a", '"on": a'),
   keys("v: !secret a", "v: a"),
   keys("v: !a x", "v: !b x"),
   keys("v: [!a x, x]", "v: [x, !a x]"),
@@ -47,6 +50,9 @@ const COLLISIONS = [
   ["robots.txt", "# Private\nDisallow: /a\n", "# Private Disallow: /a\n"],
   ["requirements-dev.txt", "a  # why\nb\n", "a  # why b\n"],
   ["CMakeLists.txt", "project(a)\n# b.\nset(c)\n", "project(a)\n# b. set(c)\n"],
+  ["a.mdx", "<A b={\n  // note\n  c\n} />\n", "<A b={\n  // note c\n} />\n"],
+  ["keys.txt", "ssh-ed25519 AAAA ana@x\nssh-ed25519 BBBB bo@x\n", "ssh-ed25519 AAAA ana@x ssh-ed25519 BBBB bo@x\n"],
+  ["prices.txt", "apple\t1\t\t3\n", "apple\t1\t3\t\n"],
   ["admins.txt", "ana\nbo\n", "ana bo\n"],
   ["rules.txt", "# Who may do it.\nana may do it.\n", "# Who may do it. ana may do it.\n"],
   ["ci.yml", "- a:\n  b: 1\n", "- a:\n    b: 1\n"],
@@ -82,6 +88,30 @@ Deno.test("a verdict of version 1 on a change counts, if that version could see 
   const review = reviewing();
   review.judgeInFirstVersion("a.md", page("v: 2.10"), 2);
   deepEqual(review.open({ "a.md": page("v: 1.10") }, { "a.md": page("v: 2.10") }), []);
+});
+
+Deno.test("a paragraph that version 1 approved elsewhere does not approve what a function has lost", async () => {
+  await prepareGrammars();
+  const body = (...paragraphs) => ({ "a.py": `def f():\n  ${paragraphs.join("\n\n  ")}\n` });
+  const review = reviewing();
+  review.judgeInFirstVersion("a.py", body("log()", "check()", "drop()")["a.py"]);
+  review.judgeInFirstVersion("b.py", body("pass", "return")["a.py"]);
+  deepEqual(review.open(body("log()", "check()", "drop()"), body("log()", "drop()", "return")), ["changed f"]);
+});
+
+Deno.test("an indent that Python refuses is a change, though its grammar takes it", async () => {
+  await prepareGrammars();
+  for (
+    const [before, after] of [
+      ["import os\n\nrun()\n", "import os\n\n    run()\n"],
+      ["def f():\n    a\n\ndef g():\n    b\n", "def f():\n    a\n\n  def g():\n      b\n"],
+      ["class A:\n    def f(): 1\n\n    def g(): 2\n", "class A:\n    def f(): 1\n\n      def g(): 2\n"],
+    ]
+  ) {
+    const review = reviewing();
+    review.judge("a.py", before);
+    equal(review.open({ "a.py": before }, { "a.py": after }).length, 1, after);
+  }
 });
 
 Deno.test("the later verdict wins, whichever version gave it", () => {

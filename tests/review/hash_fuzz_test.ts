@@ -17,6 +17,8 @@ const wrap = (words, gaps) => `${words.map((word, index) => gaps[index % gaps.le
 
 fuzz("prose has the same hash exactly when it has the same words", [words, words, gaps, gaps], (a, b, one, other) => {
   for (const [start, path] of [["x"], ["- x"], ["> x"], ["[^1]: x"], ["x", "a.txt"]]) {
+    // In a .txt file a tab may part two columns.
+    if (path !== undefined && [...one, ...other].includes("\t")) continue;
     const first = hashes(start + wrap(a, one), path);
     deepEqual(hashes(start + wrap(a, other), path), first);
     equal(same(hashes(start + wrap(b, other), path), first), same(a, b));

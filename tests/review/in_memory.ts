@@ -1,6 +1,6 @@
 // A change under review, without files or git.
 import { prepareGrammars } from "../../lib/ledger/grammars.ts";
-import { buildContentTree } from "../../lib/review/build_tree.ts";
+import { buildContentTree, cutLike } from "../../lib/review/build_tree.ts";
 import { compareFiles } from "../../lib/review/delta.ts";
 import { judgeChange } from "../../lib/review/judge_change.ts";
 import { Ledger } from "../../lib/review/ledger.ts";
@@ -22,7 +22,8 @@ export function reviewing(policyText) {
   const compare = (before, after) => {
     const treeIn = (files, path) => path in files ? buildContentTree(path, files[path]) : undefined;
     const paths = [...new Set([before, after].flatMap(Object.keys))].filter((path) => before[path] !== after[path]);
-    return compareFiles(paths.map((path) => ({ before: treeIn(before, path), after: treeIn(after, path) })), policy);
+    const pairs = paths.map((path) => [treeIn(before, path), treeIn(after, path)]);
+    return compareFiles(pairs.map(([before, after]) => ({ before: before && cutLike(before, after), after })), policy);
   };
   return {
     ledger,

@@ -1,4 +1,5 @@
 import { deepEqual, equal, ok, throws } from "node:assert/strict";
+import { prepareGrammars } from "../../lib/ledger/grammars.ts";
 import { fc } from "../deps.ts";
 import { fuzz } from "../fuzzing.ts";
 import { policyOf, reviewing } from "./in_memory.ts";
@@ -26,7 +27,6 @@ const CASES = {
   "another order in a section": ["#Rules ##Do b c a ###Also d ##Never e f", ["moved a"]],
   "a copy in another section": ["#Rules ##Do a b c f ###Also d ##Never e f", ["added f"]],
   "a copy in its own section": ["#Rules ##Do a b c a ###Also d ##Never e f", ["added a"]],
-  "a copy in the place of another block": ["#Rules ##Do a f c ###Also d ##Never e f", ["changed f"]],
   "a subsection under another heading": ["#Rules ##Do a b c ##Never e f ###Also d", ["moved ### Also", "moved d"]],
   "whole sections in another order": ["#Rules ##Never e f ##Do a b c ###Also d", []],
   "a move to another file": [{ "a.md": BASE.replace(" f", ""), "b.md": "f" }, ["moved f"]],
@@ -45,6 +45,34 @@ for (const [name, [after, open]] of Object.entries(CASES)) {
     deepEqual(strict.open(base, now), []);
   });
 }
+
+Deno.test("a copy that overwrites a block does not approve its loss", () => {
+  for (const [after, lost] of [["c b c", "a"], ["a b a", "c"]]) {
+    deepEqual(approved("a b c").open(files("a b c"), files(after)), [`removed ${lost}`]);
+  }
+});
+
+Deno.test("an edited block is known by its words where its neighbours have moved", () => {
+  const [before, after] = ["Pay it in ten days.\n\na\n\nb\n", "a\n\nb\n\nPay it in two days.\n"];
+  deepEqual(reviewing().open({ "a.md": before }, { "a.md": after }), ["changed Pay it in two days."]);
+});
+
+Deno.test("sections of one name are told apart by their blocks", () => {
+  const base = "#Example a b #Example c d";
+  const open = (after) => approved(base, "moves: review").open(files(base), files(after));
+  deepEqual(open("#Example c d #Example a b"), []);
+  deepEqual(open(`#Example x ${base}`), ["added # Example", "added x"]);
+  deepEqual(open("#Example a #Example b c d"), ["moved b"]);
+});
+
+Deno.test("a class that passes a statement has moved, and one that passes a class has not", async () => {
+  await prepareGrammars();
+  const [a, b, use] = ["class A:\n  def f(): 1\n", "class B:\n  def g(): 2\n", "a = A()\n"];
+  const review = reviewing("moves: review");
+  review.judge("a.py", a + b + use);
+  deepEqual(review.open({ "a.py": a + b + use }, { "a.py": b + a + use }), []);
+  deepEqual(review.open({ "a.py": a + b + use }, { "a.py": b + use + a }), ["moved A"]);
+});
 
 Deno.test("a reworded heading reopens only itself", () => {
   const review = approved(BASE, "moves: review");

@@ -10,7 +10,7 @@ import { prepareGrammars } from "../../ledger/grammars.ts";
 import { loadNativeHashes } from "../../ledger/native_hashes.ts";
 import { inPolicy, uncountedApprovals } from "../../ledger/policy_warnings.ts";
 import { Recorder, type ReviewerOptions } from "../../ledger/recorder.ts";
-import { locate } from "../../ledger/reviews.ts";
+import { locate, policyAt } from "../../ledger/reviews.ts";
 import { LEDGER_NAMES, ownFile, readPolicy } from "../../ledger/store.ts";
 import { Git } from "../../project/git.ts";
 import { compareFiles } from "../../review/delta.ts";
@@ -65,7 +65,11 @@ export async function judge(host: Host, typed: readonly string[], options: Judge
   const wantsHead = proposals === undefined && places.length < typed.length &&
     tree.folders.at(root).gitTop !== undefined;
   const delta = options.base !== undefined || wantsHead ? await deltaSince(files, options.base) : undefined;
-  const policy = proposals ? NO_POLICY : readPolicy(tree.source, root);
+  const policy = proposals
+    ? NO_POLICY
+    : options.base === undefined
+    ? readPolicy(tree.source, root)
+    : policyAt(Git.at(root, "--base"), options.base);
   const changes = delta === undefined ? [] : compareFiles(delta.pairs, policy).changes;
   const isNamed = (path: string): boolean => places.some((place) => isWithin(tree.resolve(place), path));
   const warnings = options.base === undefined || proposals ? [] : delta!.warnings.filter(({ path }) => isNamed(path));

@@ -28,6 +28,7 @@ export function originOf({ kind }: ReviewedBlock, { path, line, section }: Shown
 }
 
 export function summaryLine({ open, total }: Summary, what: "block" | "change"): string {
+  if (total === 0) return `There is no ${what} to approve.`;
   return open === 0
     ? `All ${count(total, what)} ${total === 1 ? "is" : "are"} approved.`
     : `${open} of ${count(total, what)} ${open === 1 ? "is" : "are"} not approved.`;

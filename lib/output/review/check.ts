@@ -34,9 +34,9 @@ export function checkFindings(
 
 function blockFinding(block: ReviewedBlock, severity: CiFinding["severity"]): CiFinding {
   const { path, line, end_line, fingerprint, status, reason, change, kind, label, from } = block;
-  const subject = `${
-    change === "removed" ? "The removal of the" : change === "moved" ? "The move of the" : "The"
-  } ${kind} ${JSON.stringify(label)}${from ? ` (from ${originOf(block, from)})` : ""}`;
+  const subject = `${change === "removed" ? "The removal of the" : change === "moved" ? "The move of the" : "The"} ${
+    kind === "empty" ? label : `${kind} ${JSON.stringify(label)}`
+  }${from ? ` (from ${originOf(block, from)})` : ""}`;
   const state = {
     unreviewed: `has not been reviewed${reason === undefined ? "" : `: ${reason}`}`,
     rejected: `was rejected ${reason}`,
@@ -45,7 +45,9 @@ function blockFinding(block: ReviewedBlock, severity: CiFinding["severity"]): Ci
   }[status];
   const place = change === "removed" ? { line: 1, endLine: 1 } : { line, endLine: end_line };
   const help = [
-    `darn review approve ${isChangeName(fingerprint) ? fingerprint : fingerprint.slice(0, SHORT_FINGERPRINT)}`,
+    `\`darn review approve ${
+      isChangeName(fingerprint) ? fingerprint : fingerprint.slice(0, SHORT_FINGERPRINT)
+    }\` approves it`,
   ];
   return {
     path,

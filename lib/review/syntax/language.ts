@@ -31,6 +31,8 @@ export interface Language {
   roleOf(node: SyntaxNode): Role | undefined;
   /** Blanks what the grammar cannot read, and keeps every offset. */
   mask?(text: string): string;
+  /** Whether the file is broken in a way that the grammar lets pass. */
+  isBroken?(root: SyntaxNode): boolean;
   /** Whether sound files have errors too, as they do where macros stand for syntax. */
   hasMacros?: boolean;
 }

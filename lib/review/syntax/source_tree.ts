@@ -46,7 +46,7 @@ function cutOf(source: Source, bySyntax: BySyntax): Cut | undefined {
   if (text.length > LONGEST_PARSED || nestsTooDeeply(text)) return undefined;
   const stopsAtError = bySyntax === "if sound" && !language.hasMacros;
   return parse({ grammar: language.grammar, text: language.mask?.(text) ?? text, stopsAtError }, (root) => {
-    if (root.hasError && stopsAtError) return undefined;
+    if (stopsAtError && (root.hasError || language.isBroken?.(root))) return undefined;
     const parts = outlineOf(root, source);
     if (bySyntax === "if sound" && !isSound(root, parts, source)) return undefined;
     return { parts, inStrings: rowsInStrings(root, source) };

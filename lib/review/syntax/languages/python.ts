@@ -51,9 +51,23 @@ function isLoneString(node: SyntaxNode | null | undefined): boolean {
   return node?.type === "expression_statement" && node.childCount === 1 && node.firstChild!.type === "string";
 }
 
+const HOLDS_BLOCKS = /^(?:block|class_definition|decorated_definition|if_statement|try_statement|\w+_clause)$/;
+
+/** A block's hash leaves out its own indent, so statements that should stand in one column have to. */
+function isMisindented(node: SyntaxNode, depth = 0): boolean {
+  const children = node.namedChildren.filter(({ type }) => type !== "comment" && type !== "line_continuation");
+  if (node.type === "module" || node.type === "block") {
+    const starts = children.filter(({ startPosition }, at) => startPosition.row !== children[at - 1]?.endPosition.row)
+      .map(({ startPosition }) => startPosition.column);
+    if (starts.some((column) => column !== (node.type === "module" ? 0 : starts[0]))) return true;
+  }
+  return depth < 100 && children.some((child) => HOLDS_BLOCKS.test(child.type) && isMisindented(child, depth + 1));
+}
+
 export const PYTHON: Language = {
   grammar: "python",
   strings: ["string"],
   isDocstring: (node) => isLoneString(node.parent),
+  isBroken: isMisindented,
   roleOf,
 };
