@@ -75,8 +75,10 @@ export function parsePolicy(text: string, path: string): Policy {
   const rules = declared.children("rules").map((rule): PolicyRule => {
     rule.reportUnknownKeys(["path", "approvals", "signed", "domain", "reviewers", "self_approval", "moves"]);
     const domain = rule.text("domain")?.toLowerCase().replace(/^@/, "");
-    const approvals = rule.count("approvals") ?? 1;
-    if (approvals === 0) rule.report("approvals", "approvals must be at least 1: a rule cannot exempt a file");
+    const written = rule.node("approvals");
+    const exempts = written?.type === "integer" && Number(written.value) === 0;
+    if (exempts) rule.report("approvals", "approvals must be at least 1: a rule cannot exempt a file");
+    const approvals = exempts ? 1 : rule.count("approvals", 1) ?? 1;
     const allowsSelfApproval = rule.boolean("self_approval") ?? true;
     if (!allowsSelfApproval) {
       needingBase.push({ setting: "self_approval", line: lines.lineOf(rule.originOf("self_approval").start) });

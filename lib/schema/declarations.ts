@@ -69,12 +69,12 @@ export class Declarations {
     return node.type === "boolean" ? node.value === true : this.#expected(key, "true or false", node);
   }
 
-  /** A whole number from 0 up. */
-  count(key: string): number | undefined {
+  /** A whole number from `least` up. */
+  count(key: string, least = 0): number | undefined {
     const node = this.node(key);
     if (node === undefined) return undefined;
-    const isCount = node.type === "integer" && Number(node.value) >= 0;
-    return isCount ? Number(node.value) : this.#expected(key, "a whole number from 0 up", node);
+    const isCount = node.type === "integer" && Number(node.value) >= least;
+    return isCount ? Number(node.value) : this.#expected(key, `a whole number from ${least} up`, node);
   }
 
   choice<T extends string>(key: string, options: readonly T[]): T | undefined {

@@ -105,6 +105,8 @@ Deno.test("a faulty policy is refused with its line", () =>
       const [rule, message] of [
         ["signd: true", 'The key "signd" means nothing here'],
         ["approvals: 0", "approvals must be at least 1: a rule cannot exempt a file"],
+        ['approvals: "2"', 'approvals must be a whole number from 1 up, not "2"'],
+        ["approvals: -1", 'approvals must be a whole number from 1 up, not "-1"'],
       ]
     ) {
       tree.write({ [POLICY]: `version: 1\nrules:\n  - ${rule}\n` });
