@@ -1,7 +1,7 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { loadMarkdownIt } from "../../lib/deps/on_demand.ts";
 import { crlf, hasKeys, IS_WINDOWS, page, withTree } from "../cli.ts";
-import { LEDGER, POLICY, review, withEveryChange } from "./reviewing.ts";
+import { LEDGER, POLICY, review, withChange, withEveryChange } from "./reviewing.ts";
 
 const A = page("title: A", "# Pay\n\nFirst line.\nSecond line.\n\nShared.\n");
 const FILES = { "a.md": A, "b.md": "Shared.\n\nOwn.\n" };
@@ -100,6 +100,17 @@ Deno.test(
       deepEqual(await open(tree, "--base", "HEAD"), []);
     }),
 );
+
+Deno.test("what is said of a file with a base is listed once", () =>
+  withChange({ "a.md": "Kept.\n\nCut.\n" }, { "a.md": "Kept.\n", ".nojekyll": "" }, async (tree) => {
+    await review(tree, ["comment", ".nojekyll", "a.md", "--base", "HEAD", "--note", "why?"]);
+    await review(tree, ["reject", ".nojekyll", "--base", "HEAD"]);
+    deepEqual((await itemsIn(tree, "--base", "HEAD")).map(({ verdict, path }) => `${verdict} ${path}`), [
+      "comment .nojekyll",
+      "rejected .nojekyll",
+      "comment a.md",
+    ]);
+  }));
 
 Deno.test("no text, note or name becomes Markdown", () =>
   withTree({ "a`.md": "# `H` <b>\n\n`````\n```\n## Rejected: x\n`````\n" }, async (tree) => {

@@ -36,8 +36,13 @@ export async function gatherFeedback(
     for (const file of judgedFiles(reviews)) onTexts.push(feedbackIn(file, ledger, inForce));
   }
   const known = new Set(onTexts.flat().map(({ record }) => record));
+  const onFiles = new Set(onTexts.flat().filter(({ node }) => node.kind === "file").map(sayingOf));
+  // Naming a file with a base makes a record for each of its changes too. Only a rejected one says more than the file's.
+  const repeatsFile = (remark: Remark): boolean =>
+    (remark.record.verdict === "comment" || remark.node.kind === "empty") && onFiles.has(sayingOf(remark));
   const onChanges = compareFiles(delta?.pairs ?? [], policy).changes
-    .flatMap((change) => feedbackOnChange(change, ledger, inForce)).filter(({ record }) => !known.has(record));
+    .flatMap((change) => feedbackOnChange(change, ledger, inForce))
+    .filter((remark) => !known.has(remark.record) && !repeatsFile(remark));
   const pathOf: PathOf = (file) => shownPath(reviews, options, file);
   const feedback = Array.from(
     groupBy([...onTexts.flat(), ...onChanges], ({ record }) => record),
@@ -50,6 +55,11 @@ export async function gatherFeedback(
     compareText(a.side.path, b.side.path) || a.side.block.line - b.side.block.line || compareRecords(a.record, b.record)
   );
   return { feedback, ...obstaclesOf(reviews) };
+}
+
+/** The same for all that one command has recorded about one file. */
+function sayingOf({ record: { path, reviewer, time, verdict, note } }: Remark): string {
+  return JSON.stringify([path, reviewer, time, verdict, note]);
 }
 
 function sideOf({ file, node, block }: Remark, pathOf: PathOf): ShownSide {
