@@ -76,6 +76,16 @@ export function nameOfFile({ path, root, isExecutable }: ContentFile, executable
   return boundTo(path, executable ? hashOf("executable", root.hash, 2) : root.hash);
 }
 
+/** What a verdict on all of a file's blocks, and on nothing else of it, names them by. */
+export function nameOfBlocks({ path, root }: ContentFile): string {
+  return boundTo(path, hashOf("blocks", root.hash, 2));
+}
+
+/** Every name that a verdict on all of a file's text may have. It has both modes, since it takes git to tell which holds. */
+export function namesOfWhole(file: ContentFile): string[] {
+  return [nameOfFile(file, false), nameOfFile(file, true), nameOfBlocks(file)];
+}
+
 /** A name for a change that no text of today's files stands for. It checks itself, so a verdict on it needs no base. */
 export function changeName(kind: string, path: string, hash: string): string {
   return withCheck(hashOf(kind, boundTo(path, hash)).slice(0, -CHECK_LENGTH));

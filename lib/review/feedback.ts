@@ -1,6 +1,6 @@
 // The open rejections and comments, each at the node that it is about.
 import { remember } from "../base/collections.ts";
-import { boundTo, type ContentFile, type ContentNode, isBlock, nameOfFile } from "./content_tree.ts";
+import { boundTo, type ContentFile, type ContentNode, isBlock, nameOfFile, namesOfWhole } from "./content_tree.ts";
 import { type BlockChange, hasNoText } from "./delta.ts";
 import type { InForce } from "./in_force.ts";
 import { judgeChange } from "./judge_change.ts";
@@ -45,9 +45,7 @@ function isRejection({ verdict }: ReviewRecord): boolean {
 function placed(record: ReviewRecord, file: ContentFile, hits: Chosen[]): Remark[] {
   const isNamed = ({ kind, hash, fingerprint }: ContentNode): boolean =>
     kind === "file"
-      ? [file, file.inFirstVersion()].some((own) =>
-        [false, true].some((runs) => nameOfFile(own, runs) === record.target)
-      )
+      ? [file, file.inFirstVersion()].flatMap(namesOfWhole).includes(record.target)
       : [fingerprint, boundTo(file.path, hash)].includes(record.target);
   const holders = record.covers === undefined ? [] : holdersOf(file.root, hits[0]!.node);
   const node = holders.find(isNamed);

@@ -1,6 +1,14 @@
 // The records that bear on some content, and what has become of each.
 import { remember } from "../base/collections.ts";
-import { boundTo, type ContentFile, type ContentNode, isBlock, nameOfFile } from "./content_tree.ts";
+import {
+  boundTo,
+  changeName,
+  type ContentFile,
+  type ContentNode,
+  isBlock,
+  nameOfFile,
+  namesOfWhole,
+} from "./content_tree.ts";
 import { firstBlocksOf } from "./first_version.ts";
 import type { InForce, Part } from "./in_force.ts";
 import { placeNamesOf } from "./places.ts";
@@ -18,13 +26,20 @@ const TEXTLESS_KINDS = new Set(["removal", "rename", "mode", "submodule", "empty
 export class History {
   readonly states = new Map<ReviewRecord, State>();
   readonly #inForce: InForce;
+  readonly #fileAt: (path: string) => ContentFile | undefined;
+  /** For each change that was judged by its name alone, the path that other records show it to have. */
+  readonly #changePaths: Map<string, string>;
+  /** For each name that binds a node of today to its file, the node's fingerprint. */
+  readonly #fingerprints = new Map<string, string>();
   readonly #byName = new Map<string, ReviewRecord[]>();
   readonly #byBlock = new Map<string, ReviewRecord[]>();
   /** Many files may hold one text, whose records need noting only once. */
   readonly #seen = new Set<string>();
 
-  /** `records` include the archived ones. */
-  constructor(records: readonly ReviewRecord[], inForce: InForce) {
+  /** `records` include the archived ones. `fileAt` gives a file as it is today. */
+  constructor(records: readonly ReviewRecord[], inForce: InForce, fileAt: (path: string) => ContentFile | undefined) {
+    this.#fileAt = fileAt;
+    this.#changePaths = pathsOfUnseenChanges(records);
     this.#inForce = inForce;
     for (const record of records) {
       const { target, covers = [], places = [], block } = record;
@@ -37,8 +52,19 @@ export class History {
     return [...this.#byName.keys()];
   }
 
+  /** From the review root. Empty if no record says. */
+  pathOf({ path, target }: ReviewRecord): string {
+    return path || (this.#changePaths.get(target) ?? "");
+  }
+
+  /** What other commands call the record's target, if that is among the nodes added, or holds one of them. */
+  fingerprintOf({ target }: ReviewRecord): string {
+    return this.#fingerprints.get(target) ?? target;
+  }
+
   addNode(chosen: Chosen): void {
     const { file, node, block } = chosen;
+    this.#learnFingerprints(file, file.root, block ?? node);
     if (block === undefined) this.#addNamesIn(file, node);
     else this.#addByName([node.fingerprint, ...namesOfBlock(file, block)], 2, this.#byName);
     for (const part of this.#inForce.partsOf(chosen)) this.#addPart(part);
@@ -56,10 +82,21 @@ export class History {
     else this.#note(record, "outdated");
   }
 
+  /** Those of `node` and all in it, as far as they overlap `wanted`. */
+  #learnFingerprints(file: ContentFile, node: ContentNode, wanted: ContentNode): void {
+    const names = node.kind === "file"
+      ? [...namesOfWhole(file), nameOfFile(file.inFirstVersion(), false)]
+      : [boundTo(file.path, node.hash)];
+    for (const name of names) if (this.#byName.has(name)) this.#fingerprints.set(name, node.fingerprint);
+    for (const child of node.children) {
+      if (child.start <= wanted.end && wanted.start <= child.end) this.#learnFingerprints(file, child, wanted);
+    }
+  }
+
   #addNamesIn(file: ContentFile, node: ContentNode): void {
     const first = file.inFirstVersion();
     const [names, firstNames] = node.kind === "file"
-      ? [[nameOfFile(file, false), nameOfFile(file, true)], [nameOfFile(first, false)]]
+      ? [namesOfWhole(file), [nameOfFile(first, false)]]
       : isBlock(node)
       ? [namesOfBlock(file, node), firstBlocksOf(file, node).flatMap((old) => namesOf(first, old))]
       : [namesOf(file, node), namesOf(file, node)];
@@ -83,14 +120,16 @@ export class History {
   }
 
   #addTextless(record: ReviewRecord): void {
-    const part = this.#inForce.partNamed([record.target], record.path);
-    const isInForce = record.verdict === "comment"
-      ? !this.#inForce.isClosed(record, [part])
-      : this.#inForce.verdictsOn(part).includes(record);
+    const path = this.pathOf(record);
+    // A verdict on a file as it now is falls on each of its changes too.
+    const file = record.target_kind === "proposal" ? undefined : this.#fileAt(path);
+    const part = this.#inForce.partNamed([record.target, ...file ? [nameOfFile(file)] : []], path);
+    if (file !== undefined) this.#fingerprints.set(nameOfFile(file), file.root.fingerprint);
     this.#note(
       record,
-      isInForce ? "stands" : this.#inForce.latestOn(part).includes(record) ? "overruled" : "superseded",
+      record.verdict === "comment" && !this.#inForce.isClosed(record, [part]) ? "stands" : "superseded",
     );
+    this.#addPart(part);
   }
 
   #addPart(part: Part): void {
@@ -111,4 +150,15 @@ function namesOf({ path }: ContentFile, { hash, fingerprint }: ContentNode): str
 
 function namesOfBlock(file: ContentFile, block: ContentNode): string[] {
   return [...namesOf(file, block), ...placeNamesOf(file, block)];
+}
+
+/** A removal is named after its path and its text, so any verdict that the text once had there gives it away. */
+function pathsOfUnseenChanges(records: readonly ReviewRecord[]): Map<string, string> {
+  const unseen = new Set(records.filter(({ path }) => path === "").map(({ target }) => target));
+  const paths = new Map<string, string>();
+  for (const { path, target, covers = [] } of unseen.size === 0 ? [] : records.filter(({ path }) => path !== "")) {
+    const removals = [target, ...covers].map((hash) => changeName("removal", path, hash));
+    for (const name of [target, ...removals]) if (unseen.has(name)) paths.set(name, path);
+  }
+  return paths;
 }

@@ -5,7 +5,9 @@ import {
   type ContentNode,
   HASH_VERSION,
   isBlock,
+  nameOfBlocks,
   nameOfFile,
+  namesOfWhole,
 } from "./content_tree.ts";
 import type { BlockChange } from "./delta.ts";
 import { firstBlocksOf } from "./first_version.ts";
@@ -54,6 +56,11 @@ export function targetOf(chosen: Chosen, pins: boolean, policy: Policy): Target 
   return { subject: subjectOf(chosen, pins, policy), file: chosen.file };
 }
 
+/** All of a file's blocks in one record, without its mode, its path or what was taken out of it. */
+export function targetOfBlocks(file: ContentFile, policy: Policy): Target {
+  return { subject: { ...subjectOf({ file, node: file.root }, false, policy), target: nameOfBlocks(file) }, file };
+}
+
 /** For a change that no text of today stands for: a removal, a mode, a submodule, an empty file or a renamed one. */
 export function targetOfChange({ change, fingerprint, file, block }: BlockChange): Target {
   const target_kind = change === "removed"
@@ -76,9 +83,9 @@ export function commentsOn(file: ContentFile, node: ContentNode, ledger: Ledger)
     nodes.flatMap(({ hash, fingerprint }) => [fingerprint, boundTo(file.path, hash)]).flatMap((name) =>
       ledger.commentsOn(name)
     );
-  const onProgram = node.kind === "file" ? ledger.commentsOn(nameOfFile(file, true)) : [];
+  const onWhole = node.kind === "file" ? namesOfWhole(file).flatMap((name) => ledger.commentsOn(name)) : [];
   const older = on(first).filter(({ hash_version }) => hash_version === undefined);
-  return [...new Set([...on([node]), ...onProgram, ...older])].sort(compareRecords);
+  return [...new Set([...on([node]), ...onWhole, ...older])].sort(compareRecords);
 }
 
 /** Whether every block of the file has an approval, so that its hash counts as an approved one. */

@@ -1,5 +1,5 @@
 import { remember } from "../base/collections.ts";
-import { boundTo, type ContentFile, type ContentNode, nameOfFile } from "./content_tree.ts";
+import { boundTo, type ContentFile, type ContentNode, namesOfWhole } from "./content_tree.ts";
 import type { Judge } from "./judge.ts";
 import { compareRecords, type ReviewRecord } from "./record.ts";
 
@@ -143,7 +143,6 @@ export class VerdictIndex {
 
 const sourceNames = new WeakMap<ContentFile, string[]>();
 
-/** In either mode, which would take git to find out. */
 function namesOfSource(file: ContentFile): string[] {
-  return remember(sourceNames, file, () => [nameOfFile(file, false), nameOfFile(file, true)]);
+  return remember(sourceNames, file, () => namesOfWhole(file));
 }

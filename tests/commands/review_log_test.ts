@@ -1,7 +1,7 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { join } from "node:path";
 import { hasKeys, REPOSITORY, withTree } from "../cli.ts";
-import { POLICY, review, withChange } from "./reviewing.ts";
+import { commitAll, LEDGER, openBlocks, POLICY, recordsIn, review, withChange } from "./reviewing.ts";
 
 const as = (name, tree, ...args) => review(tree, [...args, "--as", `${name}@example.org`]);
 const entriesOn = async (tree, target) => (await review(tree, ["log", target, "-o", "json"])).json.entries;
@@ -74,4 +74,63 @@ Deno.test("the log and the feedback read a ledger of hash version 1, and the log
     deepEqual(summary, { rejections: 1, comments: 1 });
     tree.write({ [POLICY]: "version: 1\n" });
     deepEqual(await signatures(), ["unverified", "unsigned"]);
+  }));
+
+const removalsIn = async (tree) =>
+  (await review(tree, ["diff", "-o", "json"])).json.blocks.filter(({ change }) => change === "removed")
+    .map(({ fingerprint }) => fingerprint);
+
+Deno.test("a verdict on a file overrules one on a removal from it, while the file is as it was", () =>
+  withChange({ "a.md": "Kept.\n\nCut.\n" }, { "a.md": "Kept.\n" }, async (tree) => {
+    const [removal] = await removalsIn(tree);
+    await as("bo", tree, "reject", removal);
+    await as("ana", tree, "approve", "a.md");
+    deepEqual(await openBlocks(tree, ["--base", "HEAD"]), []);
+    for (const target of ["a.md", removal]) {
+      deepEqual(await logOf(tree, target), ["bo rejected Cut.: overruled", "ana approved a.md: stands"]);
+    }
+    tree.write({ "a.md": "New.\n\nKept.\n" });
+    equal((await logOf(tree, "a.md"))[0], "bo rejected Cut.: stands");
+  }));
+
+Deno.test("a removal that was judged by its name alone is found through --in, or through other records", () =>
+  withChange({ "a.md": "Kept.\n\nOne.\n\nTwo.\n\nThree.\n\nFour.\n" }, {}, async (tree) => {
+    await as("ana", tree, "approve", "a.md:3");
+    tree.write({ "a.md": "Kept.\n" });
+    const [one, two, three, four] = await removalsIn(tree);
+    await as("ana", tree, "comment", two, "--note", "hm");
+    await commitAll(tree);
+    await as("bo", tree, "approve", one, two, four);
+    await as("bo", tree, "approve", three, "--in", "a.md");
+    const found = (await entriesOn(tree, "a.md")).filter(({ reviewer }) => reviewer.startsWith("bo"));
+    deepEqual(found.map(({ on }) => on.fingerprint).sort(), [one, two, three].sort());
+    for (const { on, state } of found) deepEqual([on.path, state], ["a.md", "stands"]);
+    deepEqual((await entriesOn(tree, four)).map(({ on }) => on.path), [""]);
+  }));
+
+Deno.test("the log of a submodule has the verdicts on its commit, and those on its files", () =>
+  withChange({ "a.md": "A.\n" }, { "sub/b.md": "B.\n" }, async (tree) => {
+    for (const args of [["init"], ["add", "-A"], ["commit", "-qm", "Start"]]) await tree.git(["-C", "sub", ...args]);
+    await tree.git(["add", "sub"]);
+    await as("ana", tree, "reject", "sub", "a.md", "--base", "HEAD");
+    await as("bo", tree, "approve", "sub/b.md");
+    deepEqual((await entriesOn(tree, "sub")).map(({ on, state }) => [on.kind, on.path, state]), [
+      ["submodule", "sub", "stands"],
+      ["file", "sub/b.md", "stands"],
+    ]);
+  }));
+
+Deno.test("the log prints the fingerprints that scan does, and those in the ledger are targets too", () =>
+  withTree({ "a.md": "One.\n\nTwo.\n" }, async (tree) => {
+    const { tree: [file] } = (await review(tree, ["scan", "--tree", "-o", "json", "a.md"])).json;
+    await as("ana", tree, "approve", "a.md");
+    await as("bo", tree, "approve", "a.md:1", "--pin");
+    const expected = [file.fingerprint, file.children[0].children[0].fingerprint];
+    const stored = recordsIn(tree.read(LEDGER)).map(({ target }) => target);
+    for (const target of ["a.md", "a.md:1", ...stored]) {
+      const entries = await entriesOn(tree, target);
+      deepEqual(entries.map(({ on, state }) => [on.fingerprint, state]), expected.map((name) => [name, "stands"]));
+    }
+    await as("cy", tree, "comment", ...stored, "--note", "hm");
+    deepEqual(recordsIn(tree.read(LEDGER)).slice(2).map(({ target }) => target), stored);
   }));

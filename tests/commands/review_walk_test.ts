@@ -110,6 +110,37 @@ test("with a base it asks about each open change, and approving them all passes 
   }
 });
 
+test("a verdict on a file's blocks leaves the removals and the mode, which were not shown, as they stood", async () => {
+  const base = ["--base", "HEAD"];
+  for (const answers of [["a"], ["r", "no"]]) {
+    await withChange({ "a.md": "Be kind.\n\nNever share keys.\n" }, { "a.md": "Be nice.\n" }, async (tree) => {
+      Deno.chmodSync(tree.path("a.md"), 0o755);
+      const { blocks } = (await review(tree, ["diff", "-o", "json"])).json;
+      const removal = blocks.find(({ change }) => change === "removed");
+      await review(tree, ["reject", removal.fingerprint, "--as", "bo@example.org"]);
+      await walk(tree, answers);
+      deepEqual(await openBlocks(tree, base), [
+        ...answers[0] === "r" ? ["a.md:1 rejected: by ana@example.org: no"] : [],
+        `a.md:${removal.line} rejected: by bo@example.org`,
+        "a.md:1 unreviewed",
+      ]);
+    });
+  }
+});
+
+test("a verdict on a file's blocks is one record and one remark, and its keys follow a rename", () =>
+  withTree({ "a.md": "---\ntitle: A\n---\n# One\n\n# Two\n", "b.md": "B.\n\nC.\n" }, async (tree) => {
+    await walk(tree, ["a", "c", "hm", "r", "no"]);
+    equal(recorded(tree).length, 3);
+    const { items } = (await review(tree, ["feedback", "-o", "json"])).json;
+    deepEqual(items.map(({ kind, note, remaining }) => [kind, note, remaining]), [
+      ["file", "hm", undefined],
+      ["file", "no", undefined],
+    ]);
+    Deno.renameSync(tree.path("a.md"), tree.path("c.md"));
+    deepEqual(await openBlocks(tree, ["c.md"]), []);
+  }));
+
 test("rejecting a move does not reject the text", () =>
   withChange({ "a.md": RULES, ...STRICT }, {}, async (tree) => {
     await review(tree, ["approve", "."]);

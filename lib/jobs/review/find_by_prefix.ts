@@ -2,14 +2,21 @@ import { isWithin, join, relative } from "../../base/paths.ts";
 import { ReviewFiles } from "../../ledger/files.ts";
 import { Git, SUBMODULE_MODE } from "../../project/git.ts";
 import { isLedgerFile } from "../../ledger/store.ts";
-import { type ContentFile, type ContentNode, isBlock, linesOf } from "../../review/content_tree.ts";
+import {
+  boundTo,
+  type ContentFile,
+  type ContentNode,
+  isBlock,
+  linesOf,
+  namesOfWhole,
+} from "../../review/content_tree.ts";
 import type { BlockChange } from "../../review/delta.ts";
 import { placeNamesOf } from "../../review/places.ts";
 import { prefixIndex, startsWithAny } from "../../review/prefix_index.ts";
 import type { Chosen } from "../../review/verdict.ts";
 
-/** A node, with the name that it was found by: its fingerprint, or that of its place. */
-export type Named = Chosen & { name: string; isPlace?: boolean };
+/** A node, with the name that it was found by: its fingerprint, that of its place, or one that a record has for it. */
+export type Named = Chosen & { name: string; isPlace?: boolean; isPinned?: boolean };
 
 type Namer = (file: ContentFile) => Named[];
 
@@ -19,6 +26,13 @@ const placesOf: Namer = (file) =>
   file.blocks.flatMap((node) => placeNamesOf(file, node).map((name) => ({ file, node, name, isPlace: true })));
 const linesIn: Namer = (file) =>
   file.blocks.flatMap((block) => linesOf(file, block).map((node) => ({ file, node, block, name: node.fingerprint })));
+const boundIn: Namer = (file) =>
+  flatten(file.root).flatMap((node) =>
+    (node.kind === "file" ? namesOfWhole(file) : [boundTo(file.path, node.hash)])
+      .filter((name) => name !== node.fingerprint)
+      .map((name) => ({ file, node, name, isPinned: node.kind !== "file" }))
+  );
+const rarerIn: Namer = (file) => [...placesOf(file), ...linesIn(file), ...boundIn(file)];
 
 /** What the prefixes may name. The rarer kinds of name are worked out only for a prefix that nothing else has. */
 export function findByPrefix(
@@ -30,8 +44,8 @@ export function findByPrefix(
   const walked = (): Iterable<ContentFile> => files.in(scope);
   const searches: [() => Iterable<ContentFile>, Namer][] = [
     [walked, nodesOf],
-    [() => passedOver(files, scope, changes), (file) => [...nodesOf(file), ...placesOf(file), ...linesIn(file)]],
-    [walked, (file) => [...placesOf(file), ...linesIn(file)]],
+    [() => passedOver(files, scope, changes), (file) => [...nodesOf(file), ...rarerIn(file)]],
+    [walked, rarerIn],
   ];
   const found: Named[] = [];
   const changesAt = prefixIndex(changes.filter(({ isPlaced }) => !isPlaced), ({ fingerprint }) => fingerprint);

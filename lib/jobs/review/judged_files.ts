@@ -1,5 +1,5 @@
 import { isWithin, resolve } from "../../base/paths.ts";
-import { kindAt } from "../../ledger/files.ts";
+import { kindAt, type ReviewFiles } from "../../ledger/files.ts";
 import type { Reviews } from "../../ledger/reviews.ts";
 import type { ContentFile } from "../../review/content_tree.ts";
 
@@ -14,10 +14,15 @@ export function* judgedFiles({ files, place, lines, delta }: Reviews): Generator
     yield file;
   }
   for (const local of others) {
-    const path = resolve(files.root, local);
-    const isThere = isWithin(place, path) && !/[\0]|(?:^|\/)\.git\//i.test(local) &&
-      kindAt(files.tree.source, path) === "file";
-    const file = isThere ? files.read(path) : undefined;
+    const file = isWithin(place, resolve(files.root, local)) ? judgedFileAt(files, local) : undefined;
     if (file !== undefined) yield file;
   }
+}
+
+/** The file at a record's path, which may be anything. */
+export function judgedFileAt(files: ReviewFiles, local: string): ContentFile | undefined {
+  const path = resolve(files.root, local);
+  const isThere = isWithin(files.root, path) && !/[\0]|(?:^|\/)\.git\//i.test(local) &&
+    kindAt(files.tree.source, path) === "file";
+  return isThere ? files.read(path) : undefined;
 }

@@ -1,6 +1,6 @@
 import { groupBy, remember } from "../../base/collections.ts";
 import { UsageError } from "../../base/errors.ts";
-import { ancestry, isWithin, join } from "../../base/paths.ts";
+import { ancestry, isWithin, join, relative } from "../../base/paths.ts";
 import { listed, quoted } from "../../base/words.ts";
 import { kindAt, type ReviewFiles } from "../../ledger/files.ts";
 import type { Tree } from "../../project/tree.ts";
@@ -66,11 +66,22 @@ export function resolveTargets(files: ReviewFiles, typed: readonly string[], opt
       return targets;
     }
     if (!FINGERPRINT.test(text)) throw new UsageError(`${quoted(text)} is no file, folder, file:line or fingerprint`);
-    const targets = fingerprintTargets(text, nodesAt(text.toLowerCase()), changesAt(text.toLowerCase()), options);
+    const name = text.toLowerCase();
+    if (isChangeName(name) && changesAt(name).length === 0) {
+      const known = changes.find(({ fingerprint }) => fingerprint === name);
+      return [known ? targetOfChange(known) : unseenChange(files, name, scope)];
+    }
+    const targets = fingerprintTargets(text, nodesAt(name), changesAt(name), options);
     // The text stays approved, so that the author can move it back.
-    const [move] = options.isRejection ? movesAt(text.toLowerCase()) : [];
+    const [move] = options.isRejection ? movesAt(name) : [];
     return move === undefined ? targets : [targetOfChange(move)];
   });
+}
+
+/** A change that no comparison at hand shows. Its name tells nothing of it, so only `--in FILE` can say where it is. */
+function unseenChange({ tree, root }: ReviewFiles, target: string, scope: string): Target {
+  const path = kindAt(tree.source, scope) === "folder" ? "" : relative(root, scope);
+  return { subject: { target, target_kind: "removal", path, label: "", hash_version: HASH_VERSION } };
 }
 
 /** The files that a walk finds, and the changed ones that it passes over. A submodule's files are not this ledger's. */
@@ -113,10 +124,6 @@ function fingerprintTargets(
   changes: BlockChange[],
   { pins, policy }: TargetOptions,
 ): Target[] {
-  const prefix = text.toLowerCase();
-  if (found.length + changes.length === 0 && isChangeName(prefix)) {
-    return [{ subject: { target: prefix, target_kind: "removal", path: "", label: "", hash_version: HASH_VERSION } }];
-  }
   checkUnique(
     text,
     [...found.map(({ name }) => name), ...changes.map(({ fingerprint }) => fingerprint)],
@@ -135,7 +142,7 @@ function fingerprintTargets(
   );
   return [
     ...chosen.map((named) => {
-      const target = targetOf(named, pins, policy);
+      const target = targetOf(named, pins || named.isPinned === true, policy);
       // The policy of the base may ask for the place where the one at hand does not.
       if (named.isPlace) target.subject.places ??= [named.name];
       return target;

@@ -11,7 +11,7 @@ import { NO_POLICY } from "../../review/policy.ts";
 import type { ReviewRecord } from "../../review/record.ts";
 import { openBlockOf, type ReviewedBlock, reviewedBlock } from "../../review/reviewed_block.ts";
 import { type PathOf, shownSide, type Sides } from "../../review/shown_change.ts";
-import { commentsOn, type Target, targetOf, targetOfChange } from "../../review/verdict.ts";
+import { commentsOn, type Target, targetOf, targetOfBlocks, targetOfChange } from "../../review/verdict.ts";
 import { changesIn } from "./diff.ts";
 import { type LookOptions, shownPath } from "./look.ts";
 
@@ -28,7 +28,7 @@ export interface Step extends Sides {
 export interface FileSteps {
   path: string;
   steps: Step[];
-  /** The file itself, if a verdict on it would fall on nothing but the steps. */
+  /** One target for all the steps, if they are all of the file's blocks. */
   whole?: Target;
 }
 
@@ -57,7 +57,7 @@ export function* stepsOfBlocks(reviews: Reviews, options: LookOptions, replaced:
     });
     if (steps.length === 0) continue;
     const isWhole = steps.length === file.blocks.length;
-    yield { path, steps, whole: isWhole ? targetOf({ file, node: file.root }, false, policy) : undefined };
+    yield { path, steps, whole: isWhole ? targetOfBlocks(file, policy) : undefined };
   }
 }
 

@@ -15,14 +15,14 @@ export function logJson({ entries, faults }: LogOutcome, target: string): object
   return { version: 1, kind: "darn/review-log", target, entries: entries.map(entryJson), errors: faults };
 }
 
-function entryJson({ record, path, signature, state, isArchived }: LogEntry): object {
-  const { time, reviewer, verdict, note = null, target, target_kind, label, hash_version = 1 } = record;
+function entryJson({ record, path, fingerprint, signature, state, isArchived }: LogEntry): object {
+  const { time, reviewer, verdict, note = null, target_kind, label, hash_version = 1 } = record;
   return {
     time,
     reviewer,
     verdict,
     note,
-    on: { kind: target_kind, path, label, fingerprint: target },
+    on: { kind: target_kind, path, label, fingerprint },
     signature,
     stands: state === "stands",
     state,
@@ -41,14 +41,14 @@ export function logLines({ entries }: LogOutcome, paint: Paint): string[] {
   ];
 }
 
-function entryLines({ record, path, signature, state, isArchived }: LogEntry, paint: Paint): string[] {
-  const { time, reviewer, verdict, note, target, target_kind: kind, label } = record;
+function entryLines({ record, path, fingerprint, signature, state, isArchived }: LogEntry, paint: Paint): string[] {
+  const { time, reviewer, verdict, note, target_kind: kind, label } = record;
   const colour = { approved: paint.green, rejected: paint.red, comment: paint.yellow }[verdict];
   const facts = [signature, STATE_WORDS[state], ...isArchived ? ["archived"] : []].join(", ");
   const what = kind === "file" ? `file ${path}` : `${kind}${path && ` in ${path}`}${label && `: ${label}`}`;
   return [
     `${paint.bold(time)} ${colour(verdict)} by ${escapeControls(reviewer)} (${facts})`,
-    `  ${paint.dim(target.slice(0, SHORT_FINGERPRINT))} ${escapeControls(what)}`,
+    `  ${paint.dim(fingerprint.slice(0, SHORT_FINGERPRINT))} ${escapeControls(what)}`,
     ...note ? [escapeControls(`  note: ${note}`)] : [],
   ];
 }
