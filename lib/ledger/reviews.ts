@@ -91,7 +91,8 @@ export async function openReviews(tree: Tree, typed = ".", options: ReviewOption
     ledgers.push({ path: `${branch.name}:${LEDGER_NAMES.current}`, ...parseLedger(current) });
   }
   // A change must not get rid of a rejection by deleting its line.
-  const inBase = parseLedger(delta?.ledger ?? "").lines;
+  const present = new Set(ledgers[0]!.lines.map(({ text }) => text));
+  const inBase = parseLedger(delta?.ledger.split(/\r?\n/).filter((text) => !present.has(text)).join("\n") ?? "").lines;
   const lines = [
     ...new Map([...inBase, ...ledgers.flatMap(({ lines }) => lines)].map((line) => [line.text, line])).values(),
   ];
