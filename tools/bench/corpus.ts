@@ -96,13 +96,13 @@ export function apply(bench: Bench): void {
 export async function scale(bench: Bench, tree: string): Promise<void> {
   const large = bench.copyOf(tree, "large", 10);
   for (const args of [["validate"], ["fix"], ["review", "scan"]]) {
-    const builds = bench.builds(tree, args, { runs: args[0] === "review" ? 1 : undefined }).map((build, index) => {
+    const builds = bench.builds(tree, args).map((build, index) => {
       const cwd = bench.copyOf(tree, `${args[0]}${index}`);
       // Each timing of fix starts from the same faults.
       const prepare = (): void => void run(build.command(0).with(-1, "undo"), cwd, [0, 1]);
       return { ...build, cwd, prepare: args[0] === "fix" ? prepare : undefined };
     });
     const title = `${args.join(" ")}, and its growth`;
-    await growBy10(bench, title, bench.darn(large, args), await bench.compare(title, builds, 3));
+    await growBy10(bench, title, bench.darn(large, args), await bench.compare(title, builds, 5));
   }
 }
