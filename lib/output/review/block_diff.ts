@@ -33,14 +33,16 @@ export function blockDiffLines({ before, after }: Sides, style: DiffStyle): stri
       ? changedLines(run, { ...style, margin })
       : contextLines(run.after, index > 0, index < runs.length - 1, { ...style, margin })
   );
+  return [...lines, ...remarksOnSameText({ before, after }, runs).map((text) => remark(text, style))];
+}
+
+export function remarksOnSameText({ before, after }: Sides, runs: readonly Run[]): string[] {
   const isHidden = before?.block.hash !== after?.block.hash && !runs.some(({ isChanged }) => isChanged);
-  return isHidden
-    ? [...lines, remark("the text is the same, but what is around it gives it another meaning", style)]
-    : lines;
+  return isHidden ? ["the text is the same, but what is around it gives it another meaning"] : [];
 }
 
 /** Two versions of an image may have one size. */
-function described(side: ShownSide): ShownSide {
+export function described(side: ShownSide): ShownSide {
   const { file, block } = side;
   if (block.kind !== "binary" && block.kind !== "bytes") return side;
   const text = `${block.kind === "binary" ? "binary file of " : ""}${block.label}, fingerprint ${

@@ -2,6 +2,8 @@ import type { DiffOutcome, OpenBlock } from "../../jobs/review/diff.ts";
 import { diffBlock, type Piece, piecesOf, type Run } from "../../review/block_diff.ts";
 import { textOf } from "../../review/content_tree.ts";
 import { type ShownMove, shownPlace, type ShownSide } from "../../review/shown_change.ts";
+import { described, remarksOnSameText } from "./block_diff.ts";
+import { excerptsOf, isHardToSee } from "./changed_words.ts";
 
 export function diffJson({ base, open, moves, summary, faults, warnings }: DiffOutcome): object {
   return {
@@ -21,12 +23,16 @@ function blockJson({ block, before, after }: OpenBlock): object {
   // A file that was only renamed may be large, and has no line to read.
   const isFile = block.kind === "file";
   const textAt = (side: ShownSide): string => isFile ? "" : textOf(side.file, side.block).replaceAll("\r\n", "\n");
+  const runs = isFile ? [] : diffBlock(before && described(before), after && described(after));
+  const excerpts = runs.flatMap(({ words }) => words && isHardToSee(words) ? excerptsOf(words) : []);
+  const remarks = isFile ? [] : [...excerpts, ...remarksOnSameText({ before, after }, runs)];
   return {
     ...block,
     section: own.section,
     text: textAt(own),
     previous: before && after ? { ...shownPlace(before), text: textAt(before) } : null,
-    diff: isFile ? [] : diffBlock(before, after).flatMap(runJson),
+    diff: runs.flatMap(runJson),
+    remarks: remarks.length === 0 ? undefined : remarks,
   };
 }
 
