@@ -38,10 +38,11 @@ With nil, those are brought up to date only by a refresh."
 
 ;;;; Asking and showing
 
-(defun darn-review--ask (arguments key then)
+(defun darn-review--ask (arguments key then &optional next)
   "Run \"darn review\" with ARGUMENTS, and show what THEN does to the tree.
 THEN gets the JSON or nil, and the lines that tell of trouble.  Of the
-waiting runs that have one KEY, only the last is made."
+waiting runs that have one KEY, only the last is made.  NEXT is as for
+`darn-review--enqueue'."
   (let ((buffer (current-buffer)))
     (darn-review--drop darn-review--queue (lambda (other) (eq other 'recount)))
     (setq mode-line-process ":running")
@@ -54,7 +55,8 @@ waiting runs that have one KEY, only the last is made."
          (with-current-buffer buffer
            (funcall then json lines)
            (darn-review--show)
-           (darn-review--catch-up)))))))
+           (darn-review--catch-up))))
+     next)))
 
 (defun darn-review--notify (lines &optional repeats)
   "Show LINES at the top until the next refresh, and echo those that are new.
@@ -197,6 +199,10 @@ FILE is its node, if it has one.  IS-UNASKED is as for `darn-review--load'."
   (let ((file (darn-review--argument path)))
     (and (file-symlink-p file) (file-directory-p file))))
 
+(defun darn-review--tree-of (path json)
+  "Return the tree of the file PATH in JSON, which a scan gave."
+  (seq-find (lambda (tree) (equal (plist-get tree :path) path)) (plist-get json :tree)))
+
 (defun darn-review--load-file (file is-unasked &optional then)
   "Load the content of the node FILE.
 If IS-UNASKED, tell the user if it is not what was shown.  THEN is called
@@ -205,7 +211,7 @@ with non-nil if the file could be loaded, and otherwise with nil."
     (darn-review--ask
      (list "scan" "--tree" (darn-review--argument path)) (and (not then) (list 'file path))
      (lambda (json lines)
-       (let ((tree (seq-find (lambda (tree) (equal (plist-get tree :path) path)) (plist-get json :tree))))
+       (let ((tree (darn-review--tree-of path json)))
          (when (and json (not tree) (darn-review--folder-link-p path))
            (push (format "warning: %s cannot be unfolded, since it is a link to the folder %s"
                          path (file-symlink-p (darn-review--argument path)))

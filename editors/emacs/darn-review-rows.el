@@ -8,6 +8,7 @@
 ;;; Code:
 
 (require 'diff-mode)
+(require 'darn-review-escape)
 (require 'darn-review-tree)
 
 (defgroup darn-review-faces nil
@@ -47,19 +48,6 @@
   "What stands before an unfolded thing and a folded one, as a pair.")
 
 ;;;; Pieces
-
-(defun darn-review--escape (text)
-  "Spell out each character of TEXT that would break, hide or reorder a line."
-  (let ((unseen "[\0-\b\n-\37\177-\u009f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]"))
-    (if (not (string-match-p unseen text))
-        text
-      (replace-regexp-in-string
-       unseen
-       (lambda (found)
-         (let ((char (aref found 0)))
-           (propertize (if (< char 128) (format "^%c" (logxor char 64)) (format "\\u%04X" char))
-                       'face (delq nil (list 'escape-glyph (get-text-property 0 'face found))))))
-       text t t))))
 
 (defun darn-review--paint (text face)
   "Return TEXT, made safe to show, with FACE below any that it has."
@@ -167,9 +155,12 @@ A line that is wider than the window goes on below the start of TEXT."
                             (darn-review--escape (darn-review--get node :label)))
                           (and (darn-review--get node :section)
                                (darn-review--detail "  in %s" (mapconcat #'identity (darn-review--get node :section) " > ")))))
-            (and (equal change "moved") (darn-review--get node :previous)
+            (and (darn-review--get node :from)
                  (darn-review--line node nil "    "
-                                    (darn-review--detail "from %s" (darn-review--place (darn-review--get node :previous)))))
+                                    (darn-review--detail "%s from %s" (if (equal change "moved") "moved" "copied")
+                                                         (darn-review--place (darn-review--get node :from)))))
+            (mapconcat (lambda (remark) (darn-review--line node nil "    ~ " (darn-review--paint remark 'darn-review-note)))
+                       (darn-review--get node :remarks) "")
             (darn-review--notes node t))))
 
 (defun darn-review--line-row (node)

@@ -177,15 +177,19 @@ one KEY, only the last is made."
   "The runs of one buffer.  It outlives the buffer, so that no verdict is lost."
   current waiting)
 
-(defun darn-review--enqueue (queue arguments key then)
+(defun darn-review--enqueue (queue arguments key then &optional next)
   "Let QUEUE run darn with ARGUMENTS in `default-directory'.
-KEY and THEN are as in the structure `darn-review--run'."
+KEY and THEN are as in the structure `darn-review--run'.  NEXT gets each
+JSON first, and may return the arguments of a further call in the same turn."
   (let ((run (darn-review--make-run
-              :arguments arguments :key key :program darn-review-program :directory default-directory
-              :then (lambda (json lines)
-                      (setf (darn-review--queue-current queue) nil)
-                      (unwind-protect (funcall then json lines)
-                        (darn-review--advance queue))))))
+              :arguments arguments :key key :program darn-review-program :directory default-directory)))
+    (setf (darn-review--run-then run)
+          (lambda (json lines)
+            (if (setf (darn-review--run-arguments run) (and json next (funcall next json)))
+                (darn-review--start run)
+              (setf (darn-review--queue-current queue) nil)
+              (unwind-protect (funcall then json lines)
+                (darn-review--advance queue)))))
     (setf (darn-review--queue-waiting queue)
           (append (seq-remove (lambda (other) (and key (equal key (darn-review--run-key other))))
                               (darn-review--queue-waiting queue))

@@ -10,6 +10,7 @@
 ;;; Code:
 
 (require 'cl-lib)
+(require 'subr-x)
 (require 'darn-review-run)
 
 (cl-defstruct (darn-review--node (:constructor darn-review--make-node) (:copier nil))
@@ -17,8 +18,9 @@
 DATA is a plist in the shape of darn's JSON.  KNOWN-CHILDREN were made
 from SOURCE, which was the `:children' of DATA.  ROW is the value of the
 text property `darn-review-row' on its text: the node, and the data that
-the text shows.  A node that has left the tree has no PARENT."
-  data parent known-children source open hidden row dirty)
+the text shows.  A node that has left the tree has no PARENT.  GAP is
+the position at which its row was last deleted."
+  data parent known-children source open hidden row dirty gap)
 
 (defvar-local darn-review--root nil
   "The node at the top of this buffer.")
@@ -31,6 +33,9 @@ the text shows.  A node that has left the tree has no PARENT."
 
 (defvar-local darn-review--destination nil
   "The node that point goes to as soon as it is drawn.")
+
+(defvar-local darn-review--newcomer nil
+  "The node that has come under point in place of what was there, if any.")
 
 ;;;; Nodes
 
@@ -98,6 +103,13 @@ An old child stays if it has the same content, or else label, or else line."
         (and (darn-review--node-open parent) (not (darn-review--node-hidden node)) (darn-review--visible-p parent))
       (eq node darn-review--root))))
 
+(defun darn-review--gone-p (node)
+  "Return non-nil if NODE has left the tree, even if its row is still drawn."
+  (let ((parent (darn-review--node-parent node)))
+    (if parent
+        (or (darn-review--gone-p parent) (not (memq node (darn-review--children parent))))
+      (not (eq node darn-review--root)))))
+
 ;;;; Rows
 
 (defun darn-review--row-at (position)
@@ -119,13 +131,25 @@ An old child stays if it has the same content, or else label, or else line."
                                     (1+ position) 'darn-review-row nil (point-min)))))))
 
 (defun darn-review--follow (place)
-  "Return the new position of PLACE, if its node has been drawn anew."
-  (let* ((row (and place (darn-review--node-row (caar place))))
-         (start (and row (not (eq row (car place))) (darn-review--row-start row))))
-    (and start (min (+ start (cdr place)) (1- (darn-review--row-end start))))))
+  "Return the new position of PLACE, if its row was drawn anew or deleted."
+  (when place
+    (let* ((node (caar place))
+           (row (darn-review--node-row node))
+           (start (and (not (eq row (car place))) (darn-review--row-start row))))
+      (cond (start (min (+ start (cdr place)) (1- (darn-review--row-end start))))
+            ((and (not (darn-review--visible-p node)) (not (darn-review--row-start (car place))))
+             (darn-review--node-gap node))))))
+
+(defun darn-review--notice-newcomer (old)
+  "Set `darn-review--newcomer' if point is on another thing than the row OLD."
+  (let ((row (darn-review--row-at (point))))
+    (unless (and (eq (car row) (car old))
+                 (equal (plist-get (cdr row) :fingerprint) (plist-get (cdr old) :fingerprint)))
+      (setq darn-review--newcomer (car row)))))
 
 (defun darn-review--keeping-places (work)
-  "Call WORK, and keep point and each window on the node where it was."
+  "Call WORK, and keep point and each window on the node where it was.
+If that node has no row any more, they stay where its row was."
   (let ((own (darn-review--place-at (point)))
         (windows (mapcar (lambda (window)
                            (list window
@@ -136,7 +160,9 @@ An old child stays if it has the same content, or else label, or else line."
       (pcase-dolist (`(,window ,start ,point) windows)
         (when (setq start (darn-review--follow start)) (set-window-start window start t))
         (when (setq point (darn-review--follow point)) (set-window-point window point)))
-      (when (setq own (darn-review--follow own)) (goto-char own)))))
+      (when-let* ((position (darn-review--follow own)))
+        (goto-char position)
+        (darn-review--notice-newcomer (car own))))))
 
 ;;;; Drawing
 
@@ -185,6 +211,7 @@ If NODE is nil, no row is left to draw, and the one at point goes."
     (cond ((and is-current (eq owner node) (not (darn-review--node-dirty node)))
            (goto-char (darn-review--row-end (point))))
           ((and (not (eobp)) (not (and node is-current (darn-review--visible-p owner))))
+           (when owner (setf (darn-review--node-gap owner) (point)))
            (delete-region (point) (darn-review--row-end (point)))
            nil)
           (t
@@ -200,6 +227,7 @@ If NODE is nil, no row is left to draw, and the one at point goes."
 (defun darn-review--arrive (position)
   "Put point on the destination at POSITION, with room below for its children."
   (goto-char position)
+  (setq darn-review--newcomer nil)
   (let ((window (get-buffer-window))
         ;; A line may wrap.
         (room (* 2 (1+ (length (darn-review--get darn-review--destination :children))))))

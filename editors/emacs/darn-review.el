@@ -28,6 +28,9 @@
   :type 'boolean
   :group 'darn-review)
 
+(defconst darn-review--most-targets (if (eq system-type 'windows-nt) 400 2000)
+  "How many fingerprints one command line has room for.")
+
 (defvar darn-review-note-history nil "The notes that were typed.")
 (defvar darn-review-base-history nil "The bases that were typed.")
 
@@ -195,7 +198,7 @@ Interactively, FOLDER is the project's top; with a prefix argument, ask."
   "Visit the place of the thing at point, in another window."
   (interactive nil darn-review-mode)
   (let* ((node (darn-review--node-at-point))
-         (file (or (darn-review--file-name node) (user-error "There is nothing to visit here")))
+         (file (or (and node (darn-review--file-name node)) (user-error "There is nothing to visit here")))
          (line (cond ((eq (darn-review--node-role node) 'file) 1)
                      ((darn-review--get node :new_line))
                      ((darn-review--get node :line))
@@ -218,10 +221,11 @@ If BACKWARD is non-nil, go through each node from its end."
                                    (darn-review--first-open (if backward (reverse children) children) backward)))))))
 
 (defun darn-review--open-from (node backward)
-  "Return the `darn-review--first-open' after NODE, or if BACKWARD before it."
+  "Return the `darn-review--first-open' after NODE, or if BACKWARD before it.
+A block that has only just come under point still lies ahead."
   (let ((block (darn-review--above node 'block)))
-    (or (and (not block) (not backward)
-             (darn-review--first-open (if (eq node darn-review--root) (darn-review--files) (list node)) nil))
+    (or (and (not backward) (or (not block) (eq node darn-review--newcomer))
+             (darn-review--first-open (if (eq node darn-review--root) (darn-review--files) (list (or block node))) nil))
         (cl-loop for at = (or block node) then parent
                  for parent = (darn-review--node-parent at)
                  while parent
@@ -230,6 +234,9 @@ If BACKWARD is non-nil, go through each node from its end."
 
 (defun darn-review--seek (backward)
   "Go to the next open block, or if BACKWARD the previous one."
+  ;; A row that the drawing has yet to delete has no place in the tree to start from.
+  (when-let* ((node (car (darn-review--row-at (point)))) ((darn-review--gone-p node)))
+    (let ((darn-review--slice 1.0e+INF)) (darn-review--draw)))
   (let* ((origin (car (darn-review--row-at (point))))
          (found (cond (origin (darn-review--open-from origin backward))
                       (backward (darn-review--first-open (reverse (darn-review--files)) t)))))
@@ -290,31 +297,61 @@ With a PROMPT, ask for a note first."
     (user-error "Point had not reached the next block; nothing was recorded"))
   (pcase-let* ((`(,node . ,data) (darn-review--subject))
                (file (darn-review--above node 'file))
-               (path (darn-review--argument (plist-get data :path)))
                (what (darn-review--describe data))
                (note (and prompt (read-string (format "%s %s: " prompt what) nil 'darn-review-note-history))))
     (when (and note (string-blank-p note)) (user-error "The note is empty; nothing was recorded"))
-    (darn-review--offer-to-save (expand-file-name path))
+    (darn-review--offer-to-save (expand-file-name (darn-review--argument (plist-get data :path))))
+    (setq darn-review--newcomer nil)
+    (darn-review--record command note file data (format "%s %s" done what))))
+
+(defun darn-review--batches (targets)
+  "Return the fingerprints of the plists TARGETS, in a list for each command line."
+  (seq-partition (delete-dups (mapcar (lambda (target) (plist-get target :fingerprint)) targets))
+                 darn-review--most-targets))
+
+(defun darn-review--record (command note file data done)
+  "Run \"darn review COMMAND\" with NOTE on DATA in the node FILE, and say DONE.
+To approve or reject a file would take in its removals and its mode, which
+are not drawn.  So the verdict goes to its children.  If those are not
+loaded, a scan finds them, and must find the file as it was drawn."
+  (let* ((path (plist-get data :path))
+         (scope (darn-review--argument path))
+         (scope (if (darn-review--folder-link-p path) (file-name-directory scope) scope))
+         (start `(,command ,@(darn-review--flag "--in" scope)
+                           ,@(darn-review--flag "--base" darn-review--base)
+                           ,@(darn-review--flag "--as" darn-review-reviewer)
+                           ,@(and darn-review-sign '("--sign"))
+                           ,@(darn-review--flag "--note" note)))
+         (is-whole (or (not (eq (darn-review--role data) 'file))
+                       (and (equal command "comment") (plist-get data :fingerprint))))
+         (batches (darn-review--batches (if is-whole (list data) (plist-get data :children))))
+         (is-begun nil))
+    (when (and (not is-whole) (eql (plist-get data :total) 0))
+      (user-error "There is nothing to review in %s" (darn-review--escape path)))
     (darn-review--ask
-     `(,command ,@(darn-review--flag "--in" (if (darn-review--folder-link-p path) (file-name-directory path) path))
-                ,@(darn-review--flag "--base" darn-review--base)
-                ,@(darn-review--flag "--as" darn-review-reviewer)
-                ,@(and darn-review-sign '("--sign"))
-                ,@(darn-review--flag "--note" note)
-                ,@(delete-dups (mapcar (lambda (target) (plist-get target :fingerprint))
-                                       (if (plist-get data :fingerprint) (list data) (plist-get data :children)))))
+     (if batches (append start (pop batches)) (list "scan" "--tree" scope))
      nil
      (lambda (json lines)
-       (cond (json
-              (message "%s %s as %s" done what (plist-get json :reviewer))
-              (darn-review--notify lines)
-              (darn-review--reload file t)
-              (darn-review--expect-recount))
-             ((string-prefix-p "error: Nothing has the fingerprint" (or (car lines) ""))
-              (darn-review--notify
-               (list (format "error: Nothing was recorded: %s has changed since it was drawn" (plist-get data :path))) t)
-              (darn-review--reload file nil))
-             (t (darn-review--notify (append lines (list (format "error: darn did not confirm the verdict on %s" what))) t)))))))
+       (let ((outcome (if is-begun "Only a part was recorded" "Nothing was recorded")))
+         (cond ((plist-get json :reviewer)
+                (message "%s as %s" done (plist-get json :reviewer))
+                (darn-review--notify lines)
+                (darn-review--reload file t))
+               ((or json (string-match-p "\\`error: \\(Nothing has the fingerprint\\|No such file\\)" (or (car lines) "")))
+                (darn-review--notify (list (format "error: %s: %s has changed since it was drawn" outcome path)) t)
+                (darn-review--reload file nil))
+               (t (darn-review--notify
+                   (append lines (list (format "error: darn did not confirm %s on %s"
+                                               (if is-begun "all of the verdict" "the verdict") (darn-review--describe data))))
+                   t)
+                  (when is-begun (darn-review--reload file t)))))
+       (when is-begun (darn-review--expect-recount)))
+     (lambda (json)
+       (let ((tree (darn-review--tree-of path json)))
+         (cond ((plist-get json :reviewer) (setq is-begun t))
+               ((equal (plist-get tree :fingerprint) (plist-get data :fingerprint))
+                (setq batches (darn-review--batches (plist-get tree :children))))))
+       (and batches (append start (pop batches)))))))
 
 (defun darn-review--reload (file is-unasked)
   "Load what a verdict in the node FILE can have changed at first hand.

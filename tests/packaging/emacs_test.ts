@@ -1,4 +1,4 @@
-import { equal, match } from "node:assert/strict";
+import { deepEqual, equal } from "node:assert/strict";
 import { delimiter, join } from "node:path";
 import { REPOSITORY } from "../cli.ts";
 import { packagingTest, readProject } from "./scratch.ts";
@@ -6,6 +6,8 @@ import { packagingTest, readProject } from "./scratch.ts";
 const EMACSES = (Deno.env.get("DARN_EMACS") ?? "emacs").split(delimiter);
 const SOURCES = Array.from(Deno.readDirSync(join(REPOSITORY, "editors/emacs")), ({ name }) => name)
   .filter((name) => name.endsWith(".el"));
+/** Nearly all of the time is darn's own, so the tests run in one Emacs for each core. */
+const SHARES = Math.min(navigator.hardwareConcurrency, 4);
 /** What a reader copies from the manual. */
 const [, INSTALL] = /```elisp\n([^]*?)```/.exec(readProject("docs/review/emacs.md"));
 
@@ -30,7 +32,14 @@ for (const emacs of EMACSES) {
     const run = emacsIn(scratch, emacs);
     await run(["-f", "package-initialize", "--eval", INSTALL]);
     const tests = ["emacs_user.el", "emacs_review.el"].flatMap((name) => ["-l", join(import.meta.dirname, name)]);
-    const { output } = await run(["-f", "package-initialize", ...tests, "-f", "ert-run-tests-batch-and-exit"]);
-    match(output, /Ran ([1-9]\d+) tests, \1 results as expected, 0 unexpected/);
+    const shares = await Promise.allSettled(Array.from(
+      { length: SHARES },
+      (_, share) => run(["-f", "package-initialize", ...tests, "--eval", `(run-share ${share} ${SHARES})`]),
+    ));
+    const passed = shares.flatMap(({ value, reason }) => {
+      if (reason) throw reason;
+      return Array.from(value.output.matchAll(/^ +passed +\S+ +(\S+)/gm), ([, name]) => name);
+    });
+    deepEqual(passed.sort(), readProject("tests/packaging/emacs_review.el").match(/(?<=^\(ert-deftest )\S+/gm).sort());
   });
 }

@@ -117,3 +117,9 @@
 
 (defun echoed ()
   (with-current-buffer (messages-buffer) (line-at (1- (point-max)))))
+
+(defun run-share (share shares)
+  "Run every SHARES-th test, from the one with the index SHARE, and exit."
+  (ert-run-tests-batch-and-exit
+   (cons 'member (cl-loop for test in (ert-select-tests t t) for index from 0
+                          if (= (% index shares) share) collect (ert-test-name test)))))
