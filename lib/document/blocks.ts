@@ -26,7 +26,7 @@ let parser: Parser | undefined;
 export function readBodyBlocks(text: string, bodyStart: number): BodyBlock[] {
   if (parser === undefined) {
     // A link definition would leave no token behind, so it is read as a paragraph.
-    (parser = loadMarkdownIt()("commonmark").disable("reference")).core.ruler.enableOnly(["normalize", "block"]);
+    parser = loadMarkdownIt()("commonmark").disable("reference");
     parser.block.State = class extends parser.block.State {
       // The library looks at every character to find the lines.
       constructor(source: string, ...rest: [Parser, Record<string, unknown>, Token[]]) {
@@ -46,7 +46,10 @@ export function readBodyBlocks(text: string, bodyStart: number): BodyBlock[] {
   }
   const starts = lineStartsOf(text, bodyStart);
   const blocks: BodyBlock[] = [];
-  for (const token of parser.parse(text.slice(bodyStart), {})) {
+  const tokens: Token[] = [];
+  // This is the library's own first step, which also rebuilds a text that it has nothing to change in.
+  parser.block.parse(text.slice(bodyStart).replace(/\r\n?/g, "\n").replaceAll("\0", "\uFFFD"), parser, {}, tokens);
+  for (const token of tokens) {
     const { level, map, type } = token;
     if (level === 0 && map !== null) {
       blocks.push({

@@ -31,8 +31,8 @@ export function readOutline(text: string, bodyStart: number): Outline {
 /** Where each line starts, by CommonMark's line ends. */
 export function lineStartsOf(text: string, from: number): number[] {
   const starts = [from];
-  const lineBreak = /\r\n?|\n/g;
-  for (lineBreak.lastIndex = from; lineBreak.test(text);) starts.push(lineBreak.lastIndex);
+  const withLineFeeds = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
+  for (let at = from; (at = withLineFeeds.indexOf("\n", at) + 1) > 0;) starts.push(at);
   return starts;
 }
 

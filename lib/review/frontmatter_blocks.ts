@@ -34,13 +34,14 @@ export function keyBlocks(
   // Stored hashes of TOML with CRLF line ends are of its values as written, before a site's tool converts them.
   const values = block.format === "toml" && source.includes("\r\n") ? readBlock(source, 0, "toml").root! : fields;
   const tomlStarts = block.format === "toml" ? findTomlKeyStarts(source, block.start) : undefined;
-  const starts = [...written.pairs].flatMap(([name, { key }]): [string, number][] => {
+  const starts: { name: string; start: number }[] = [];
+  written.pairs.forEach(({ key }, name) => {
     const start = tomlStarts ? tomlStarts.get(key.text) : key.start;
-    return start !== undefined && key.end > key.start ? [[name, start]] : [];
-  }).sort(([, a], [, b]) => a - b);
-  const spans = new Map<string, Span>(
-    starts.map(([name, start], index) => [name, { start, end: starts[index + 1]?.[1] ?? block.end }]),
-  );
+    if (start !== undefined && key.end > key.start) starts.push({ name, start });
+  });
+  const spans = new Map<string, Span>();
+  starts.sort((a, b) => a.start - b.start)
+    .forEach(({ name, start }, index) => spans.set(name, { start, end: starts[index + 1]?.start ?? block.end }));
   const isYaml = block.format === "yaml";
   const inOrder = [...spans.values()];
   const tagged = new Set(
@@ -59,7 +60,16 @@ export function keyBlocks(
 
 /** The spellings that some reader tells apart: `1.10` from `1.1`, `010` from `10`, and `no` from `"no"`. */
 function spellingDetail({ key, value }: Pair, isYaml: boolean): string | undefined {
-  const spellings = scalarsIn(value).map((scalar) => spellingOf(scalar, isYaml));
+  const spellings: string[] = [];
+  // In the order of the value's form.
+  const visit = (node: Node): void => {
+    if (node.type === "sequence") node.items.forEach(visit);
+    else if (node.type !== "mapping") spellings.push(spellingOf(node, isYaml));
+    else {for (const [, pair] of [...node.pairs].sort(([a], [b]) => compareText(a, b))) {
+        [pair.key, pair.value].forEach(visit);
+      }}
+  };
+  visit(value);
   if (spellingOf(key, isYaml) !== "") spellings.push("key", key.text);
   return spellings.some(Boolean) ? JSON.stringify(spellings) : undefined;
 }
@@ -67,18 +77,9 @@ function spellingDetail({ key, value }: Pair, isYaml: boolean): string | undefin
 function spellingOf(scalar: Scalar, isYaml: boolean): string {
   const { type, text, value, style } = scalar;
   if (type === "integer" || type === "number") return writtenText(scalar) === String(value) ? "" : writtenText(scalar);
-  const isTypedElsewhere = isYaml && type === "string" && style === "plain" &&
+  const isTypedElsewhere = isYaml && type === "string" && style === "plain" && /^[-+.:\dyntof]/i.test(text) &&
     (resolveYaml11(text) !== undefined || (text.length < 40 && TYPED_IN_RUBY.test(text)));
   return isTypedElsewhere ? text : "";
-}
-
-/** In the order of the value's form. */
-function scalarsIn(node: Node): Scalar[] {
-  if (node.type === "sequence") return node.items.flatMap(scalarsIn);
-  if (node.type !== "mapping") return [node];
-  return [...node.pairs].sort(([a], [b]) => compareText(a, b)).flatMap((
-    [, { key, value }],
-  ) => [key, ...scalarsIn(value)]);
 }
 
 /** What changes how the file is treated and is no key: a `# darn: ignore` comment, or a frontmatter with nothing in it. */

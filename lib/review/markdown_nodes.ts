@@ -71,16 +71,18 @@ function codeBetweenTags(text: string): Span[] {
 }
 
 function detailOf({ parts }: BodyBlock): string | undefined {
-  let details: string | undefined;
-  parts.forEach(({ type, info, content }, index) => {
-    const add = (detail: string | undefined): void => {
-      if (detail !== undefined) details = `${details ?? ""}${index}:${JSON.stringify(detail)}`;
-    };
-    if (type === "inline") add(proseDetail(content));
-    if (type === "inline" || type === "html_block") add(lineCommentDetail(content));
-    if (type === "fence" && isColumnLanguage(/^\W*(\w*)/.exec(info)![1]!) && /^[ \t]/m.test(content)) {
-      add(content.trimEnd());
-    }
-  });
-  return details;
+  let details = "";
+  for (let index = 0; index < parts.length; index++) {
+    const { type, info, content } = parts[index]!;
+    if (content === "") continue;
+    const own = type === "inline" ? proseDetail(content) : type === "fence" ? columnDetail(info, content) : undefined;
+    const comments = type === "inline" || type === "html_block" ? lineCommentDetail(content) : undefined;
+    if (own !== undefined) details += `${index}:${JSON.stringify(own)}`;
+    if (comments !== undefined) details += `${index}:${JSON.stringify(comments)}`;
+  }
+  return details || undefined;
+}
+
+function columnDetail(info: string, code: string): string | undefined {
+  return isColumnLanguage(/^\W*(\w*)/.exec(info)![1]!) && /^[ \t]/m.test(code) ? code.trimEnd() : undefined;
 }

@@ -66,20 +66,13 @@ export function codeForm(text: string): string {
 /** A list or quote keeps its structure, and the code inside it stays code. */
 export function bodyBlockForm(block: BodyBlock, source: string): string {
   if (!isFullyParsed(block)) return codeForm(source.trimEnd());
-  // This is the JSON of a list with a list for each part. Most parts only open or close an element.
-  let parts = "";
+  const parts: string[][] = [];
   for (const { type, tag, info, content } of block.parts) {
-    if (parts !== "") parts += ",";
-    if (type === "fence" || type === "code_block") parts += JSON.stringify(["code", info.trim(), codeForm(content)]);
-    else if (content === "" && info === "") parts += `["${type}","${tag}","",""]`;
-    else {parts += JSON.stringify([
-        type,
-        tag,
-        info,
-        isEmbeddedCode(type, content) ? codeForm(content) : proseForm(content),
-      ]);}
+    if (type === "fence" || type === "code_block") parts.push(["code", info.trim(), codeForm(content)]);
+    else if (content === "") parts.push([type, tag, info, ""]);
+    else parts.push([type, tag, info, isEmbeddedCode(type, content) ? codeForm(content) : proseForm(content)]);
   }
-  return `[${parts}]`;
+  return JSON.stringify(parts);
 }
 
 function isEmbeddedCode(type: string, content: string): boolean {

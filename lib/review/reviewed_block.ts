@@ -49,10 +49,14 @@ export function reviewedBlock(
 
 /** The blocks that are not approved. `path` is how the file is shown. */
 export function openBlocksIn(file: ContentFile, ledger: Ledger, path: string): ReviewedBlock[] {
-  return file.blocks.flatMap((block) => {
+  const open: ReviewedBlock[] = [];
+  for (const block of file.blocks) {
     const standing = ledger.judgeBlock(file, block);
-    return standing.status === "approved" ? [] : reviewedBlock(path, block, standing, commentsOn(file, block, ledger));
-  });
+    if (standing.status !== "approved") {
+      open.push(reviewedBlock(path, block, standing, commentsOn(file, block, ledger)));
+    }
+  }
+  return open;
 }
 
 /** Undefined if the change is approved. */

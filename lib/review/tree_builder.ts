@@ -49,7 +49,9 @@ export class TreeBuilder {
 
   parent(kind: string, label: string, children: ContentNode[]): ContentNode {
     const span = { start: children[0]?.start ?? 0, end: children[0]?.tail?.end ?? children.at(-1)?.end ?? 0 };
-    const node = this.leaf(kind, children.map(({ hash }) => hash).join(""), span, { label });
+    let form = "";
+    for (const { hash } of children) form += hash;
+    const node = this.leaf(kind, form, span, { label });
     node.children = children;
     return node;
   }

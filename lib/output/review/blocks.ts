@@ -10,16 +10,13 @@ export const SHORT_FINGERPRINT = 12;
 export function blockLines(block: ReviewedBlock, paint: Paint): string[] {
   const { path, line, fingerprint, status, reason, change, kind, label, from, comments = [] } = block;
   const colour = status === "rejected" ? paint.red : status === "approved" ? paint.green : paint.yellow;
-  const what = escapeControls(
-    `${change === undefined ? "" : `${change} `}${kind}: ${label}${reason === undefined ? "" : ` (${reason})`}`,
-  );
-  return [
-    `${paint.bold(escapeControls(`${path}:${line}`))} ${paint.dim(fingerprint.slice(0, SHORT_FINGERPRINT))} ${
-      colour(status)
-    } ${what}`,
-    ...from ? [escapeControls(`  ${change === "moved" ? "moved" : "copied"} from ${originOf(block, from)}`)] : [],
-    ...comments.map(({ reviewer, note }) => escapeControls(`  ${reviewer}: ${note}`)),
-  ];
+  const why = reason === undefined ? "" : ` (${escapeControls(reason)})`;
+  const what = `${change === undefined ? "" : `${change} `}${kind}: ${escapeControls(label)}${why}`;
+  const place = paint.bold(`${escapeControls(path)}:${line}`);
+  const lines = [`${place} ${paint.dim(fingerprint.slice(0, SHORT_FINGERPRINT))} ${colour(status)} ${what}`];
+  if (from) lines.push(escapeControls(`  ${change === "moved" ? "moved" : "copied"} from ${originOf(block, from)}`));
+  for (const { reviewer, note } of comments) lines.push(escapeControls(`  ${reviewer}: ${note}`));
+  return lines;
 }
 
 /** Where a block that was moved or copied came from. */

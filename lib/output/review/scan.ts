@@ -36,7 +36,7 @@ export function* scanTextChunks(scan: Scan, paint: Paint): Generator<string> {
     ...node.children.flatMap((child) => outline(child, depth + 1)),
   ];
   for (const { blocks, tree } of scan.files) {
-    yield joinLines(tree ? outline(tree, 0) : blocks.flatMap((block) => blockLines(block, paint)));
+    yield joinLines(tree ? outline(tree, 0) : blocks.map((block) => blockLines(block, paint).join("\n")));
   }
   yield joinLines([summaryLine(scan.summary(), "block")]);
 }
