@@ -1,6 +1,6 @@
 // Compiles dist/darn.js into one binary: deno task compile [--target TRIPLE] [--release]
 
-import { QUICK_COMPILER_FLAG, RUNTIME_FLAGS } from "../lib/base/permissions.ts";
+import { QUICK_V8_FLAG, RUNTIME_FLAGS } from "../lib/base/permissions.ts";
 import { VERSION } from "../lib/base/version.ts";
 import { messageOf } from "../lib/base/words.ts";
 import { parseArgs } from "node:util";
@@ -32,7 +32,7 @@ function compile(deno: string, output: string, flags: string[], env?: Record<str
     "--no-config",
     "--no-npm",
     // The old runtime has no other optimising compiler.
-    ...RUNTIME_FLAGS.filter((flag) => deno === Deno.execPath() || flag !== QUICK_COMPILER_FLAG),
+    ...RUNTIME_FLAGS.filter((flag) => deno === Deno.execPath() || flag !== QUICK_V8_FLAG),
     ...flags,
     "--include",
     "dist/darn-grammars.js",

@@ -6,9 +6,9 @@ export const VARIABLES = ["XDG_CONFIG_HOME", "HOME", "APPDATA"] as const;
 
 /**
  * Most runs are over before V8's slowest compiler has paid for itself, and it takes the core that reads ahead. Without
- * it `validate` is about a sixth faster, and the hashing of `review` a quarter slower.
+ * it `validate` is about a sixth faster. Most objects die with their file, so a young heap that starts large is swept less often.
  */
-export const QUICK_COMPILER_FLAG = "--v8-flags=--no-turbofan";
+export const QUICK_V8_FLAG = "--v8-flags=--no-turbofan,--min-semi-space-size=16";
 
 /**
  * What every packaged form of darn runs with. Reading and writing cannot be scoped here, because the paths are known
@@ -16,7 +16,7 @@ export const QUICK_COMPILER_FLAG = "--v8-flags=--no-turbofan";
  */
 export const RUNTIME_FLAGS: readonly string[] = [
   "--no-prompt",
-  QUICK_COMPILER_FLAG,
+  QUICK_V8_FLAG,
   "--unstable-worker-options",
   "--allow-read",
   "--allow-write",

@@ -10,6 +10,7 @@ import { buildFactTree, cutLike } from "../review/build_tree.ts";
 import type { ContentFile } from "../review/content_tree.ts";
 import type { Fault } from "../review/fault.ts";
 import type { FilePair } from "../review/matching.ts";
+import { ParentNode } from "../review/parent_node.ts";
 import { linkAt, ReviewFiles } from "./files.ts";
 import { prepareGrammars } from "./grammars.ts";
 import { isLedgerFile, LEDGER_NAMES, ownFile, POLICY_NAME, readOwnFile, UNION_MERGE } from "./store.ts";
@@ -100,12 +101,12 @@ function withEmptiness(pair: FilePair): FilePair {
   const only = (after ?? before)!;
   if ((before && after) || only.blocks.length > 0) return pair;
   // It keeps the root's hash, by which a verdict on the file names it.
-  const { blocks, text, root } = buildFactTree(only.path, "empty", "empty file");
+  const { blocks, text } = buildFactTree(only.path, "empty", "empty file");
   const file: ContentFile = {
     ...only,
     text,
     blocks,
-    root: { ...root, hash: only.root.hash },
+    root: new ParentNode("file", only.path, blocks, only.root.hash),
     inFirstVersion: () => file,
   };
   return after ? { before, after: file } : { before: file, after };

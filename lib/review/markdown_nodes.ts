@@ -4,6 +4,7 @@ import { type Document, readDocument } from "../document/document.ts";
 import type { ContentNode } from "./content_tree.ts";
 import { keyBlocks, markBlocks } from "./frontmatter_blocks.ts";
 import { bodyBlockForm } from "./normal_forms.ts";
+import { ParentNode } from "./parent_node.ts";
 import { exactLines, isColumnLanguage, lineCommentDetail, proseDetail } from "./text_details.ts";
 import type { TreeBuilder } from "./tree_builder.ts";
 
@@ -55,7 +56,7 @@ function sections(builder: TreeBuilder, blocks: readonly BodyBlock[]): ContentNo
     sections.at(-1)!.push(node);
   }
   return sections.map((own) =>
-    builder.parent("section", own[0]!.kind === "heading" ? own[0]!.label : "(before the first heading)", own)
+    new ParentNode("section", own[0]!.kind === "heading" ? own[0]!.label : "(before the first heading)", own)
   );
 }
 

@@ -1,6 +1,7 @@
 // A file's tree as text, in which one thread hands it to another.
 import { buildContentTree } from "./build_tree.ts";
-import { type ContentFile, type ContentNode, fileOf } from "./content_tree.ts";
+import { type ContentFile, type ContentNode, fileOf, isBlock } from "./content_tree.ts";
+import { ParentNode } from "./parent_node.ts";
 
 type Packed = [
   kind: string,
@@ -18,11 +19,14 @@ type Packed = [
 ];
 
 export function packTree({ root, differsFromFirst, grammar, isCutBySyntax }: ContentFile): string {
-  return JSON.stringify([pack(root), differsFromFirst, { grammar, isCutBySyntax }]);
+  return JSON.stringify([pack(root, grammar !== undefined), differsFromFirst, { grammar, isCutBySyntax }]);
 }
 
-function pack(node: ContentNode): Packed {
-  const { kind, label, start, end, line, endLine, hash, fingerprint, level = 0, isNamed = false, children } = node;
+/** The hash of a file or section is left out where it follows from those of its blocks. */
+function pack(node: ContentNode, hasOwnHash = isBlock(node)): Packed {
+  const { kind, label, start, end, line, endLine, level = 0, isNamed = false, tail = 0 } = node;
+  const hash = hasOwnHash ? node.hash : "";
+  const bound = hasOwnHash && node.fingerprint !== hash ? node.fingerprint : "";
   return [
     kind,
     label,
@@ -31,11 +35,11 @@ function pack(node: ContentNode): Packed {
     line,
     endLine,
     hash,
-    fingerprint === hash ? "" : fingerprint,
+    bound,
     level,
     isNamed,
-    children.map(pack),
-    node.tail ?? 0,
+    node.children.map((own) => pack(own)),
+    tail,
   ];
 }
 
@@ -49,6 +53,7 @@ function unpack(packed: Packed): ContentNode {
   const { 0: kind, 1: label, 2: start, 3: end, 4: line, 5: endLine, 6: hash, 7: bound, 8: level, 9: isNamed } = packed;
   const children = packed[10].map(unpack);
   const node: ContentNode = { kind, label, start, end, line, endLine, hash, fingerprint: bound || hash, children };
+  if (!isBlock(node)) return new ParentNode(kind, label, children, hash || undefined);
   if (level > 0) node.level = level;
   if (isNamed) node.isNamed = true;
   if (packed[11]) node.tail = packed[11];

@@ -8,6 +8,7 @@ import {
   type HashVersion,
   labelOf,
 } from "./content_tree.ts";
+import { ParentNode } from "./parent_node.ts";
 
 /** These mean nothing apart from their file, so a verdict on one holds there only. */
 const BOUND_KINDS = new Set(["key", "frontmatter", "directive"]);
@@ -47,17 +48,9 @@ export class TreeBuilder {
     };
   }
 
-  parent(kind: string, label: string, children: ContentNode[]): ContentNode {
-    const span = { start: children[0]?.start ?? 0, end: children[0]?.tail?.end ?? children.at(-1)?.end ?? 0 };
-    let form = "";
-    for (const { hash } of children) form += hash;
-    const node = this.leaf(kind, form, span, { label });
-    node.children = children;
-    return node;
-  }
-
-  file(children: ContentNode[], buildFirst?: () => ContentFile): ContentFile {
+  /** The default `hash` is that of the children. */
+  file(children: ContentNode[], buildFirst?: () => ContentFile, hash?: string): ContentFile {
     const { path, text, differsFromFirst } = this;
-    return fileOf({ path, text, root: this.parent("file", path, children), differsFromFirst }, buildFirst);
+    return fileOf({ path, text, root: new ParentNode("file", path, children, hash), differsFromFirst }, buildFirst);
   }
 }

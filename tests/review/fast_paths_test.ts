@@ -27,7 +27,7 @@ fuzz(
   [body, fc.constantFrom("a: 1", "a: 1.10 # darn: ignore", "[")],
   (text, keys) => {
     const file = buildContentTree("a.md", page(keys, text));
-    const dataOf = ({ root, blocks, inFirstVersion }) => [root, blocks, inFirstVersion().root];
+    const dataOf = ({ root, blocks, inFirstVersion }) => [root, root.hash, blocks, inFirstVersion().root.hash];
     deepEqual(dataOf(unpackTree(file.path, file.text, packTree(file))), dataOf(file));
   },
 );

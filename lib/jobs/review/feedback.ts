@@ -67,7 +67,17 @@ function sideOf({ file, node, block }: Remark, pathOf: PathOf): ShownSide {
   // The root of a tree spans only the blocks, and so lacks the line that opens the frontmatter.
   const text = file.text.trimEnd();
   return shownSide(
-    { file, block: { ...node, start: 0, end: text.length, line: 1, endLine: text.split("\n").length } },
+    {
+      file,
+      block: {
+        ...node,
+        fingerprint: node.fingerprint,
+        start: 0,
+        end: text.length,
+        line: 1,
+        endLine: text.split("\n").length,
+      },
+    },
     pathOf,
   );
 }

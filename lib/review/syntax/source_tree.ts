@@ -1,6 +1,7 @@
 import { BOM, type Span } from "../../base/lines.ts";
 import { type ContentFile, type ContentNode, HASH_VERSION, hashOf } from "../content_tree.ts";
 import { codeForms } from "../normal_forms.ts";
+import { ParentNode } from "../parent_node.ts";
 import { plainBlocks } from "../plain_blocks.ts";
 import { TreeBuilder } from "../tree_builder.ts";
 import type { Language } from "./language.ts";
@@ -35,9 +36,9 @@ export function buildSourceTree(
   const source = { text: plain, lines: plain.split("\n"), language };
   const cut = bySyntax === "never" ? undefined : cutOf(source, bySyntax);
   builder.differsFromFirst = true;
-  const file = builder.file(cut === undefined ? plainBlocks(builder) : nodesOf(cut, builder, source), buildFirst);
-  // A verdict on the whole file then outlasts any change in how it is cut.
-  file.root.hash = file.root.fingerprint = hashOf("source file", plain, 2);
+  const nodes = cut === undefined ? plainBlocks(builder) : nodesOf(cut, builder, source);
+  // With a hash of its text, a verdict on the whole file outlasts any change in how it is cut.
+  const file = builder.file(nodes, buildFirst, hashOf("source file", plain, 2));
   return Object.assign(file, { grammar: grammarOf(language), isCutBySyntax: cut !== undefined });
 }
 
@@ -85,7 +86,7 @@ function nodesOf({ parts, inStrings }: Cut, builder: TreeBuilder, { lines }: Sou
       const { start, end, line, endLine } = builder.leaf("source", "", spanOf(part.tail));
       block.tail = { start, end, line, endLine };
     }
-    return builder.parent("section", block.label, [block, ...part.members.map((own) => nodeOf(own, depth + 1))]);
+    return new ParentNode("section", block.label, [block, ...part.members.map((own) => nodeOf(own, depth + 1))]);
   };
   return parts.map((part) => nodeOf(part, 0));
 }
