@@ -77,6 +77,8 @@ export class LineIndex {
 
   lineOf(offset: number): number {
     while (!this.#complete && this.#starts.at(-1)! <= offset) this.#extend();
+    // Most callers go through a text in order.
+    if (this.#starts.at(-2)! <= offset && offset < this.#starts.at(-1)!) return this.#starts.length - 1;
     // A BOM stands before the start of the first line.
     return Math.max(1, firstIndex(this.#starts.length, (index) => this.#starts[index]! > offset));
   }

@@ -106,7 +106,7 @@ export class ReviewFiles {
       if (target !== undefined) return buildOpaqueTree(relative(this.root, path), "link", target, `link to ${target}`);
       const file = digest === undefined
         ? this.#build(path, bytes ?? this.#bytesOf(path), takesBinary)
-        : unpackTree(relative(this.root, path), decodeText(bytes!).text, decodeText(digest).text);
+        : unpackTree(relative(this.root, path), decodeText(bytes!).text, new TextDecoder().decode(digest));
       if (file !== undefined) file.isExecutable = () => this.#isExecutable(path);
       return file;
     } catch (error) {

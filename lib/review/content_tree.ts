@@ -120,8 +120,8 @@ export function textOf({ text }: ContentFile, { start, end, tail }: ContentNode)
 
 export function labelOf(text: string): string {
   const wordsIn = (part: string): string => part.trim().replace(/\s{2,}|[^\S ]/g, " ");
-  const first = wordsIn(text.slice(0, 2 * LABEL_LENGTH));
-  const words = first.length > LABEL_LENGTH ? first : wordsIn(text);
+  const first = wordsIn(text.slice(0, LABEL_LENGTH + 8));
+  const words = first.length > LABEL_LENGTH || text.length <= LABEL_LENGTH ? first : wordsIn(text);
   return words.length > LABEL_LENGTH ? `${words.slice(0, LABEL_LENGTH - 3).toWellFormed()}...` : words;
 }
 
