@@ -16,6 +16,8 @@ export class Writer {
   #characters = 0;
   #inFlight: Promise<void> = Promise.resolve();
   #isListening = false;
+  /** Ctrl-C must then end a prompt, and on Deno 1 it never does again once it has had a listener. Each write is atomic. */
+  #asksPerson = false;
   #isInterrupted = false;
 
   /** `command` names the run in the journal; with null, the run is not recorded. */
@@ -57,7 +59,7 @@ export class Writer {
   /** Lets other runs in while `work` waits for a person. */
   async unlockedFor<T>(roots: string[], work: () => T): Promise<T> {
     await this.#wall.call("finish");
-    this.#stopListening();
+    this.#asksPerson = true;
     const result = work();
     await this.#wall.call("lock", roots);
     return result;
@@ -79,13 +81,8 @@ export class Writer {
 
   /** Until the first write there is nothing to finish, and Ctrl-C ends the process at once. Then it must not cut off the report. */
   #listen(): void {
-    if (!this.#isListening) Deno.addSignalListener("SIGINT", this.#interrupt);
+    if (!this.#isListening && !this.#asksPerson) Deno.addSignalListener("SIGINT", this.#interrupt);
     this.#isListening = true;
-  }
-
-  #stopListening(): void {
-    if (this.#isListening) Deno.removeSignalListener("SIGINT", this.#interrupt);
-    this.#isListening = false;
   }
 
   readonly #interrupt = (): void => {

@@ -1,6 +1,6 @@
 import { hashWith } from "../deps/hashes.ts";
 
-const HASHES_BETWEEN_SWEEPS = 100_000;
+const HASHES_BETWEEN_SWEEPS = 200_000;
 /** So much new memory outside its heap makes V8 start a full collection. Pages that are never touched cost nothing. */
 const SWEEP_BYTES = 128 << 20;
 
