@@ -88,10 +88,10 @@ function commitToRecord({ path, id }: GitEntry, was: GitEntry | undefined): stri
 }
 
 /** Whether a file or a symbolic link has this path, with no link on the way to it. */
-function isThere({ root, tree: { source } }: ReviewFiles, path: string): boolean {
+function isThere(files: ReviewFiles, path: string): boolean {
+  const { source } = files.tree;
   const folder = dirname(path);
-  if (source.kindOf(folder) !== "folder") return false;
-  if (relative(source.realPath(root), source.realPath(folder)) !== relative(root, folder)) return false;
+  if (source.kindOf(folder) !== "folder" || !files.isReachedDirectly(folder)) return false;
   return source.kindOf(path) === "file" || linkAt(source, path) !== undefined;
 }
 

@@ -70,6 +70,12 @@ export class ReviewFiles {
     return this.#entriesIn(path).map((entry) => entry.path);
   }
 
+  /** Whether no symbolic link lies on the way from the root to a folder. */
+  isReachedDirectly(folder: string): boolean {
+    const { source } = this.tree;
+    return relative(source.realPath(this.root), source.realPath(folder)) === relative(this.root, folder);
+  }
+
   #entriesIn(path: string): Entry[] {
     const { source } = this.tree;
     if (source.kindOf(path) !== "folder") return kindAt(source, path) === undefined ? [] : [{ path }];
@@ -78,7 +84,7 @@ export class ReviewFiles {
       entersDotFolder: (folder) => holdsStem(this.tree, folder),
     });
     const realRoot = source.realPath(this.root);
-    const isDirect = relative(realRoot, source.realPath(path)) === relative(this.root, path);
+    const isDirect = this.isReachedDirectly(path);
     return [...visits].flatMap(({ path, files, failure }) => {
       if (failure !== undefined) this.failures.set(path, failure);
       const realFolder = resolve(realRoot, relative(this.root, path));

@@ -5,17 +5,18 @@ import type { ContentFile, ContentNode } from "./content_tree.ts";
 
 const keysByName = new WeakMap<ContentFile, Map<string, ContentNode>>();
 
+function keysOf(file: ContentFile): Map<string, ContentNode> {
+  const index = (): Map<string, ContentNode> =>
+    new Map(file.blocks.filter(({ kind }) => kind === "key").map((key) => [key.label, key]));
+  return remember(keysByName, file, index);
+}
+
 /** The blocks of version 1 that hold any of this one's text. A block that was in none goes with the nearest. */
 export function firstBlocksOf(file: ContentFile, block: ContentNode): ContentNode[] {
   const first = file.inFirstVersion();
   if (first === file) return [block];
   // Keys may share a line, and one whose place is not known spans all the frontmatter.
-  const keys = remember(
-    keysByName,
-    first,
-    () => new Map(first.blocks.filter(({ kind }) => kind === "key").map((key) => [key.label, key])),
-  );
-  if (block.kind === "key") return [keys.get(block.label)!];
+  if (block.kind === "key") return [keysOf(first).get(block.label)!];
   const { blocks } = first;
   const found = (block.tail === undefined ? [block] : [block, block.tail]).flatMap(({ start, end }) => {
     const from = Math.min(firstIndex(blocks.length, (at) => blocks[at]!.end > start), blocks.length - 1);
