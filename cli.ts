@@ -7,9 +7,9 @@ if ("WorkerGlobalScope" in globalThis) {
   else await import("./lib/apply/worker.ts");
 } else {
   const status = await (await import("./lib/commands/main.ts")).main(Deno.args);
-  // `Deno.exit` would end the process before it has stored V8's code cache, and every start would compile afresh.
+  // To exit any earlier would lose V8's code cache, and to leave it to Deno would first sweep and free the whole heap.
   if (Deno.version.deno.startsWith("1.")) Deno.exit(status);
-  Deno.exitCode = status;
+  addEventListener("unload", () => Deno.exit(status));
 }
 
 export {};

@@ -3,35 +3,8 @@
 import type { BlockStatement, FunctionDeclaration } from "npm:acorn@8.19.2";
 import { applyEdits, type Edit, insertion } from "../lib/base/edits.ts";
 import { CHUNK_START } from "./link_chunks.ts";
+import { SAMPLE_SUMMARY, SAMPLE_TREE } from "./sample_tree.ts";
 import { nodesIn, parseModule } from "./syntax_nodes.ts";
-
-/** What a commit hook typically gives darn: one clean page under a small schema. */
-const SAMPLE = {
-  ".stem": `version: 2
-root: true
-schema:
-  title: {type: string, required: true}
-  status: {type: enum, values: [draft, done], required: true, excludes: {match: [README.md]}}
-  date: {type: date}
-  weight: {type: integer}
-  tags:
-    type: list
-    items: {type: string}
-validate:
-  - {rule: requires, if: {status: draft}, then: {fields: [owner]}}
-`,
-  "page.md": `---
-title: "A page"
-status: done
-date: 2024-01-31
-weight: 1
-author: Ann
-tags:
-  - a
----
-# A page
-`,
-};
 
 interface Coverage {
   functions: { ranges: { endOffset: number; count: number }[] }[];
@@ -39,15 +12,26 @@ interface Coverage {
 
 /** Where each function ends that the bundle calls when it validates the sample. */
 async function findCalled(code: string, scratch: string): Promise<Set<number>> {
-  for (const [name, text] of Object.entries({ ...SAMPLE, "sample_run.js": code })) {
-    await Deno.writeTextFile(`${scratch}/${name}`, text);
-  }
-  const { success } = await new Deno.Command(Deno.execPath(), {
-    args: ["run", "-q", "--no-config", "--allow-read", "--coverage=calls", "sample_run.js", "validate", "page.md"],
-    cwd: scratch,
+  await Deno.mkdir(`${scratch}/sample/guide`, { recursive: true });
+  for (const [name, text] of Object.entries(SAMPLE_TREE)) await Deno.writeTextFile(`${scratch}/sample/${name}`, text);
+  await Deno.writeTextFile(`${scratch}/run.js`, code);
+  const { stdout } = await new Deno.Command(Deno.execPath(), {
+    args: [
+      "run",
+      "-q",
+      "--no-config",
+      "--allow-read",
+      "--coverage=../calls",
+      "../run.js",
+      "validate",
+      "page.md",
+      "guide",
+    ],
+    cwd: `${scratch}/sample`,
     stderr: "inherit",
   }).output();
-  if (!success) throw new Error("The bundle does not pass the sample page in tools/quick_start.ts");
+  const said = new TextDecoder().decode(stdout);
+  if (!said.includes(SAMPLE_SUMMARY)) throw new Error(`The bundle misjudges tools/sample_tree.ts:\n${said}`);
   const [report] = Deno.readDirSync(`${scratch}/calls`);
   const { functions }: Coverage = JSON.parse(await Deno.readTextFile(`${scratch}/calls/${report!.name}`));
   return new Set(functions.flatMap(({ ranges: [whole] }) => whole!.count > 0 ? [whole!.endOffset] : []));
@@ -55,7 +39,7 @@ async function findCalled(code: string, scratch: string): Promise<Set<number>> {
 
 /**
  * Deno stores compiled code before any of it has run, so a function is compiled again at each start unless V8 takes it to be
- * needed at once. Parentheses say that it is. They go round the functions that a short run calls, and no others, since what is
+ * needed at once. Parentheses say that it is. They go round the functions that most runs call, and no others, since what is
  * stored has to be loaded.
  */
 export async function withEagerFunctions(code: string, scratch: string): Promise<string> {

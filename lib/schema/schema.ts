@@ -27,13 +27,9 @@ export function extendSchema(above: Schema | undefined, stem: Stem): Schema {
   const stems = [...parent?.stems ?? [], stem];
   const formulas = (kind: "derive" | "aggregate"): Map<string, Formula> =>
     new Map([...parent?.[kind] ?? [], ...stem[kind]].sort(([a], [b]) => compareText(a, b)));
-  return {
+  const schema: Omit<Schema, "usable"> = {
     stems,
     base: parent?.base ?? stem.folder,
-    // A JSON Schema is compiled later, and may turn out to be unusable then.
-    get usable(): boolean {
-      return stems.every(isUsable);
-    },
     site: stem.site ?? parent?.site,
     scope: stem.scope ?? parent?.scope,
     fields,
@@ -48,7 +44,19 @@ export function extendSchema(above: Schema | undefined, stem: Stem): Schema {
     maxRounds: stem.maxRounds ?? parent?.maxRounds,
     jsonSchemas: stems.flatMap(({ jsonSchema }) => jsonSchema ?? []),
   };
+  return Object.defineProperty(schema, "usable", USABLE) as Schema;
 }
+
+/**
+ * A JSON Schema is compiled later, and may turn out to be unusable then. All schemas share this getter, since with one
+ * each they would differ in shape, and V8 would look up each of their properties slowly.
+ */
+const USABLE: PropertyDescriptor = {
+  enumerable: true,
+  get(this: Schema): boolean {
+    return this.stems.every(isUsable);
+  },
+};
 
 function isUsable({ findings }: Stem): boolean {
   return findings.length === 0 || !findings.some(makesUnusable);
