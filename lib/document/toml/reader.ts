@@ -6,13 +6,17 @@ import type { Mapping } from "../node.ts";
 import { type Problem, ProblemError } from "../problem.ts";
 import { instantOf } from "../scalars.ts";
 import { nestingProblem } from "../yaml/tree_builder.ts";
+import { readSimpleToml } from "./simple_reader.ts";
 import { type Outline, TreeBuilder } from "./tree_builder.ts";
 
-/**
- * Reads TOML, up to version 1.1. A map or list has `flow: false` if a `[header]` or `[[header]]` is the first to name it.
- * An `outline` that is given gets filled in.
- */
-export function readToml(source: string, offset: number, outline?: Outline): Reading<Mapping> {
+/** Reads TOML, up to version 1.1. A map or list has `flow: false` if a `[header]` or `[[header]]` is the first to name it. */
+export function readToml(source: string, offset: number): Reading<Mapping> {
+  const root = readSimpleToml(source, offset);
+  return root === undefined ? parseToml(source, offset) : { root };
+}
+
+/** `readToml` without the short cut. An `outline` that is given gets filled in. */
+export function parseToml(source: string, offset: number, outline?: Outline): Reading<Mapping> {
   try {
     const table = loadToml().parse(source, { integersAsBigInt: true, maxDepth: LIMITS.nesting });
     const problem = findImpossibleDate(source, offset);

@@ -1,6 +1,6 @@
 import type { Document } from "../../document/document.ts";
 import { nodeAt, type Segment } from "../../document/key_path.ts";
-import { readToml } from "../../document/toml/reader.ts";
+import { parseToml } from "../../document/toml/reader.ts";
 import type { Outline } from "../../document/toml/tree_builder.ts";
 import type { Operation } from "../../patch/operation.ts";
 
@@ -12,7 +12,7 @@ export function bracketingTable({ text, block, fields }: Document, path: Segment
   const source = text.slice(block!.start, block!.end);
   const start = nodeAt(fields, path)!.start - block!.start;
   const outline: Outline = { statements: [], ends: new Map() };
-  readToml(source, 0, outline);
+  parseToml(source, 0, outline);
   const bracketing = (from: number, to: number): Operation => (
     { op: "replace_text", from: source.slice(0, to), to: `${source.slice(0, from)}[${source.slice(from, to)}]` }
   );

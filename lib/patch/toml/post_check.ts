@@ -2,7 +2,7 @@
 import { findTomlComments } from "../../document/toml/comments.ts";
 import { childrenOf, isScalar, type Mapping, type Node, type Scalar } from "../../document/node.ts";
 import { scalarIdentity } from "../../document/scalars.ts";
-import { readToml } from "../../document/toml/reader.ts";
+import { parseToml } from "../../document/toml/reader.ts";
 import type { Outline } from "../../document/toml/tree_builder.ts";
 import type { KeyOperation } from "../operation.ts";
 import type { Verdict } from "../post_check.ts";
@@ -12,7 +12,7 @@ import { droppableComments, keepsOtherBytes, type Outlined } from "./ownership.t
 /** Throws if the text does not parse. */
 export function readOutlined(text: string): Outlined {
   const outline: Outline = { statements: [], ends: new Map() };
-  const { root, problem } = readToml(text, 0, outline);
+  const { root, problem } = parseToml(text, 0, outline);
   if (problem?.code === "limit_exceeded") refuse(problem.code, problem.message);
   if (root === undefined) throw new SyntaxError(problem.message);
   return { text, root, ...outline };
