@@ -35,7 +35,9 @@ export function check(file: RecordFile, view: ProjectView, options: CheckOptions
   const wanted = rules === RULES && isPage
     ? found.concat(checkSuppressions(file, found, view))
     : found.filter(({ rule }) => rule === internalError.id || rules.some(({ id }) => id === rule));
-  return Object.assign(applyControls(file, wanted.sort((a, b) => a.start - b.start), view, options), { links });
+  const result: CheckResult = applyControls(file, wanted.sort((a, b) => a.start - b.start), view, options);
+  result.links = links;
+  return result;
 }
 
 function runRules(file: RecordFile, view: ProjectView, rules: readonly Rule[], links: LinkTally): Finding[] {

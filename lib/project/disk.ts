@@ -12,10 +12,12 @@ const buffer = new Uint8Array(256 * 1024);
 
 export const DISK: Source = {
   list(folder: string): FolderEntry[] {
-    return Array.from(Deno.readDirSync(folder), ({ name, isFile, isDirectory, isSymlink }) => ({
-      name,
-      kind: isFile ? "file" : isDirectory ? "folder" : isSymlink ? "link" : "other",
-    }));
+    const entries: FolderEntry[] = [];
+    for (const entry of Deno.readDirSync(folder)) {
+      const kind = entry.isFile ? "file" : entry.isDirectory ? "folder" : entry.isSymlink ? "link" : "other";
+      entries.push({ name: entry.name, kind });
+    }
+    return entries;
   },
 
   kindOf(path: string): "file" | "folder" | "other" | undefined {

@@ -62,7 +62,7 @@ export function* walk(tree: Ground, start: string, { wants, entersDotFolder }: W
       yield { path, folder: folders.at(path), entries: [], files: [], passedOver: [], failure: causeOf(error) };
       continue;
     }
-    const dotNames = new Set(entries.map(({ name }) => name).filter((name) => name.startsWith(".")));
+    const dotNames = new Set(entries.filter(({ name }) => name[0] === ".").map(({ name }) => name));
     const visit: Visit = { path, folder: folders.at(path, dotNames), entries, files: [], passedOver: [] };
     if (dotNames.has(".git") && isToolsCheckout(tree, start, path)) {
       yield { ...visit, passedOver: [{ path, isFolder: true, reason: "it is a checkout kept in a dot-folder" }] };
