@@ -76,11 +76,13 @@ export class LineIndex {
   }
 
   lineOf(offset: number): number {
-    while (!this.#complete && this.#starts.at(-1)! <= offset) this.#extend();
+    const starts = this.#starts;
+    while (!this.#complete && starts[starts.length - 1]! <= offset) this.#extend();
     // Most callers go through a text in order.
-    if (this.#starts.at(-2)! <= offset && offset < this.#starts.at(-1)!) return this.#starts.length - 1;
+    const last = starts.length - 1;
+    if (last > 0 && starts[last - 1]! <= offset && offset < starts[last]!) return last;
     // A BOM stands before the start of the first line.
-    return Math.max(1, firstIndex(this.#starts.length, (index) => this.#starts[index]! > offset));
+    return Math.max(1, firstIndex(starts.length, (index) => starts[index]! > offset));
   }
 
   /** The offset at which `line` starts; the text's length past the last line. */
@@ -90,7 +92,7 @@ export class LineIndex {
   }
 
   #extend(): void {
-    const newline = this.#text.indexOf("\n", this.#starts.at(-1)!);
+    const newline = this.#text.indexOf("\n", this.#starts[this.#starts.length - 1]!);
     if (newline < 0) this.#complete = true;
     else this.#starts.push(newline + 1);
   }

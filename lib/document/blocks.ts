@@ -1,3 +1,4 @@
+import { remember } from "../base/collections.ts";
 import type { Span } from "../base/lines.ts";
 import { loadMarkdownIt } from "../deps/on_demand.ts";
 import { lineStartsOf } from "./markdown.ts";
@@ -21,6 +22,8 @@ type Parser = ReturnType<ReturnType<typeof loadMarkdownIt>>;
 type Token = ReturnType<Parser["parse"]>[number];
 
 let parser: Parser | undefined;
+/** A fresh string for each block would be slow to look up and to compare. */
+const blockTypes = new Map<string, string>();
 
 /** Every line of a body that is not blank is in one of these blocks. */
 export function readBodyBlocks(text: string, bodyStart: number): BodyBlock[] {
@@ -48,12 +51,14 @@ export function readBodyBlocks(text: string, bodyStart: number): BodyBlock[] {
   const blocks: BodyBlock[] = [];
   const tokens: Token[] = [];
   // This is the library's own first step, which also rebuilds a text that it has nothing to change in.
-  parser.block.parse(text.slice(bodyStart).replace(/\r\n?/g, "\n").replaceAll("\0", "\uFFFD"), parser, {}, tokens);
+  const body = text.slice(bodyStart);
+  const withLineFeeds = body.includes("\r") ? body.replace(/\r\n?/g, "\n") : body;
+  parser.block.parse(withLineFeeds.replaceAll("\0", "\uFFFD"), parser, {}, tokens);
   for (const token of tokens) {
     const { level, map, type } = token;
     if (level === 0 && map !== null) {
       blocks.push({
-        type: type.replace("_open", ""),
+        type: remember(blockTypes, type, () => type.replace("_open", "")),
         start: starts[map[0]]!,
         end: starts[map[1]] ?? text.length,
         parts: [],

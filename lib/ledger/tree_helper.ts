@@ -14,5 +14,6 @@ export function treeHelper(realRoot: string): Helper {
       return worker;
     },
     fewestFiles: 500,
+    reserve: 8,
   };
 }

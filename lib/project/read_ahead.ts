@@ -29,6 +29,11 @@ export type Digest = (path: string, bytes: Uint8Array) => Uint8Array | undefined
 export interface Helper {
   start(): Worker;
   fewestFiles: number;
+  /**
+   * For a worker that is slower than the main thread. That reads a batch for itself whenever fewer than this many are read
+   * or begun, so the work is shared and neither waits.
+   */
+  reserve?: number;
 }
 
 const PLAIN_READER: Helper = {
@@ -105,13 +110,17 @@ export function* readAhead<T>(
     { length: Math.ceil(items.length / BATCH_FILES) },
     (_, batch) => items.slice(batch * BATCH_FILES, (batch + 1) * BATCH_FILES),
   );
-  const job = jobFor(groups.map((group) => group.map(pathOf).join("\0")));
+  const { reserve = 0 } = helper;
+  const job = jobFor(groups.map((group) => group.map(pathOf).join("\0")), reserve + BATCHES_AHEAD);
   // A decoder would copy each file out of shared memory.
   const own = new Uint8Array(BATCH_BYTES);
   try {
     worker.postMessage(job);
     for (const [batch, group] of groups.entries()) {
-      const slot = job.slots[batch % BATCHES_AHEAD]!;
+      // Near the end, the worker would be left with nothing to do.
+      const wanted = Math.min(batch + reserve, groups.length - reserve / 2);
+      while (Atomics.load(job.claimed, 0) < wanted) readBatch(job);
+      const slot = job.slots[batch % job.slots.length]!;
       for (let held; (held = Atomics.load(slot.holds, 0)) !== batch + 1;) {
         if (!readBatch(job)) Atomics.wait(slot.holds, 0, held);
       }
@@ -135,9 +144,9 @@ export function* readAhead<T>(
   }
 }
 
-function jobFor(batches: string[]): Job {
+function jobFor(batches: string[], slotCount: number): Job {
   const numbers = (length: number): Int32Array => new Int32Array(new SharedArrayBuffer(length * 4));
-  const slots = Array.from({ length: BATCHES_AHEAD }, () => ({
+  const slots = Array.from({ length: slotCount }, () => ({
     bytes: new Uint8Array(new SharedArrayBuffer(BATCH_BYTES)),
     ends: numbers(2 * BATCH_FILES),
     holds: numbers(1),

@@ -119,10 +119,15 @@ export function textOf({ text }: ContentFile, { start, end, tail }: ContentNode)
 }
 
 export function labelOf(text: string): string {
-  const wordsIn = (part: string): string => part.trim().replace(/\s{2,}|[^\S ]/g, " ");
   const first = wordsIn(text.slice(0, LABEL_LENGTH + 8));
   const words = first.length > LABEL_LENGTH || text.length <= LABEL_LENGTH ? first : wordsIn(text);
   return words.length > LABEL_LENGTH ? `${words.slice(0, LABEL_LENGTH - 3).toWellFormed()}...` : words;
+}
+
+function wordsIn(text: string): string {
+  const trimmed = text.trim();
+  // The test is several times as quick as the search for all of Unicode's spaces.
+  return /[^ -~]| {2}/.test(trimmed) ? trimmed.replace(/\s{2,}|[^\S ]/g, " ") : trimmed;
 }
 
 /** A block's lines. Each is bound to its block, so that approved lines cannot be put together into something new. */
