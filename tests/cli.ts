@@ -42,6 +42,10 @@ const INHERITED = ["SystemRoot", "PATHEXT", "TEMP", "TMP", "TMPDIR"]
 /** These tell of the running program, or write its path into a hook, so they cannot run inside a test. */
 const ABOUT_THE_PROGRAM = ["doctor", "hooks", "--licenses"];
 
+const PLAIN_COMMAND = /^darn(?: [\w./=:@,-]+)+$/;
+/** `spawn` puts the words that start darn after the wrapper. */
+const SHELL_PRELUDE = 'program=("$@"); darn() { "${program[@]}" "$@"; }; exec 2>&1;';
+
 const GIT_CONFIG = `[user]
 name = Test Author
 email = author@example.org
@@ -158,14 +162,25 @@ class TestTree {
 
   /**
    * Runs darn to its end. The options are `cwd` (from the root), `stdin`, `env`, `uid` and `through`, a wrapper. The last
-   * three need a process; without them it runs in this one.
+   * three need a process, unless `env` only sets git's options; otherwise it runs in this one.
    */
   async darn(args, options = {}) {
-    const { cwd, stdin, env, uid, through } = options;
-    const needsProcess = env || uid || through || ABOUT_THE_PROGRAM.includes(args[0]);
+    const { cwd, stdin, env = {}, uid, through } = options;
+    const setsMore = Object.keys(env).some((name) => !name.startsWith("GIT_CONFIG_"));
+    const needsProcess = setsMore || uid || through || ABOUT_THE_PROGRAM.includes(args[0]);
     if (this.startsProcesses || needsProcess) return await this.spawn(args, options).done;
     const { runInProcess } = await import("./in_process.ts");
-    return resultOf(await runInProcess(args, { cwd: this.path(cwd), stdin, env: this.#env }));
+    return resultOf(await runInProcess(args, { cwd: this.path(cwd), stdin, env: { ...this.#env, ...env } }));
+  }
+
+  /** What a line typed into bash prints, on both streams. One that only starts darn, with plain words, needs no shell. */
+  async type(line) {
+    const [, ...args] = line.split(" ");
+    if (this.startsProcesses || !PLAIN_COMMAND.test(line) || ABOUT_THE_PROGRAM.includes(args[0])) {
+      return (await this.darn([], { through: ["bash", "-c", SHELL_PRELUDE + line, "bash"] })).stdout;
+    }
+    const { runInProcess } = await import("./in_process.ts");
+    return resultOf(await runInProcess(args, { cwd: this.root, env: this.#env, joinsStreams: true })).stdout;
   }
 
   /**

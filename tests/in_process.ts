@@ -18,8 +18,9 @@ export function runInProcess(args, options) {
 }
 
 /** Test files share the process's real folder and environment, but each has a `Deno` object of its own. */
-async function runAlone(args, { cwd, env, stdin = "" }) {
-  const [stdout, stderr] = [new Output(), new Output()];
+async function runAlone(args, { cwd, env, stdin = "", joinsStreams = false }) {
+  const stdout = new Output();
+  const stderr = joinsStreams ? stdout : new Output();
   const input = new Input(await new Blob([stdin]).bytes());
   const realCwd = Deno.realPathSync(cwd);
   let mayWrite = true;

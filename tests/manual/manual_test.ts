@@ -20,6 +20,8 @@ Deno.test(
   { name: "the tutorial and the how-to pages show what darn prints", ignore: IS_WINDOWS },
   (test) =>
     withTree({}, async (handbook) => {
+      // A newcomer's first steps are taken with the built program.
+      handbook.startsProcesses = true;
       await assertTrueToLife("docs/tutorial.md", handbook);
       for (const name of pagesIn("docs/how-to").filter((name) => read(name).includes("```console"))) {
         await test.step(name, () =>

@@ -2,8 +2,6 @@
 import { REPOSITORY } from "../cli.ts";
 
 const BLOCK = /^(```+)(\w+)(?: title="(.+)")?\n([^]*?)^\1$/gm;
-/** The harness puts the words that start darn after the wrapper. */
-const PRELUDE = 'program=("$@"); darn() { "${program[@]}" "$@"; }; exec 2>&1;';
 
 /**
  * The page, with what its commands really print. Each `$` line of a `console` block is run in `tree`, and a block with a
@@ -17,8 +15,7 @@ export async function replay(page, tree) {
     if (language !== "console") continue;
     replayed += `${page.slice(from, index)}${fence}console\n`;
     for (const [line, command] of content.matchAll(/^\$ (.*)\n/gm)) {
-      const script = PRELUDE + command.replaceAll("/path/to/darn/", REPOSITORY);
-      replayed += line + (await tree.darn([], { through: ["bash", "-c", script, "bash"] })).stdout;
+      replayed += line + await tree.type(command.replaceAll("/path/to/darn/", REPOSITORY));
     }
     replayed += fence;
     from = index + whole.length;

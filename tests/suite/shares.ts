@@ -16,9 +16,10 @@ const FILES = filesIn("");
 const SHARES = FILES.filter((file) => file.startsWith("suite/share_")).map((file) => new URL(file, TESTS).href);
 /** These take about half of the time, so they are dealt first, in rows that give each share about as much. */
 const SLOW_FILES = [
-  ["manual/manual", "commands/large_inputs", "commands/mid_run_fuzz", "commands/long_lines_fuzz"],
-  ["change/move_fuzz", "lsp/diagnostics_fuzz", "change/same_repairs", "commands/limits"],
-  ["commands/permissions", "project/update_fuzz", "jobs/editor/completion", "patch/properties_fuzz"],
+  ["commands/large_inputs", "commands/mid_run_fuzz", "commands/long_lines_fuzz", "manual/manual"],
+  ["change/move_fuzz", "project/update_fuzz", "commands/review_walk", "commands/limits"],
+  ["lsp/diagnostics_fuzz", "patch/properties_fuzz", "commands/kill_fuzz", "change/same_repairs"],
+  ["patch/shapes", "commands/permissions", "commands/full_disk", "commands/hostile_reports"],
 ].flat().map((name) => `${name}_test.ts`);
 const TEST_FILES = [...new Set([...SLOW_FILES, ...FILES.filter((file) => TEST_FILE.test(file.split("/").at(-1)))])];
 
