@@ -6,6 +6,7 @@ import { findLinks } from "../links/find.ts";
 import { type Mapping, type Node, type PlainValue, toPlain } from "../document/node.ts";
 import { valueNode } from "../patch/values.ts";
 import { evaluate, type Variables } from "../schema/expression/evaluate.ts";
+import { itemKeysOf } from "../schema/expression/item_keys.ts";
 import { Items } from "../schema/expression/items.ts";
 import { SharedList } from "../schema/expression/shared_list.ts";
 import { ExpressionError } from "../schema/expression/values.ts";
@@ -138,7 +139,8 @@ function siblingsOf(path: string, schema: Schema, view: ProjectView): SharedList
   const { items, unreadable } = foldInParts<Siblings>(view, fixedMembers(paths), {
     question,
     ofFew: (few) => {
-      const summaries = few.map((other) => view.summaryOf(other));
+      const keys = itemKeysOf([...schema.derive.values()].flatMap(({ expression }) => expression ?? []), "children");
+      const summaries = few.map((other) => view.summaryOf(other, keys));
       return {
         items: Items.of(summaries.map((summary) => summary === undefined ? null : listItemOf(summary, NOTHING, view))),
         unreadable: summaries.filter((summary): summary is Summary => summary?.isReadable === false),

@@ -25,7 +25,8 @@ export type SiteHome = Pick<SiteView, "home" | "layout" | "stemFolder" | "top" |
 export interface ProjectView extends FileView {
   /** Undefined if there is no such Markdown file within its root. */
   read(path: string): RecordFile | undefined;
-  summaryOf(path: string): Summary | undefined;
+  /** A caller that gives `keys` looks at no other values, and so is not stale when those change. */
+  summaryOf(path: string, keys?: readonly string[]): Summary | undefined;
   anchorsOf(path: string): ReadonlySet<string> | undefined;
   /** The records of one schema that are in or below `folder`, sorted. */
   recordsBelow(schema: Schema, folder: string): readonly string[];

@@ -50,6 +50,8 @@ export class TreeView implements ProjectView {
   readonly #workedOut = new Map<string, Map<string, { index: ValueIndex; renew(path: string): string[] }>>();
   readonly #mentions = new Map<string, Mentions>();
   readonly #watchedKeys = new Set<string>();
+  /** Each list of keys that a summary has been asked for by, as JSON. */
+  readonly #keyLists = new Set<string>();
   #searches = 0;
   readonly #baselines = new Map<string, Map<string, Map<string, number>>>();
 
@@ -71,8 +73,10 @@ export class TreeView implements ProjectView {
     return this.#read(path);
   }
 
-  summaryOf(path: string): Summary | undefined {
-    this.answers.note(`values ${path}`);
+  summaryOf(path: string, keys?: readonly string[]): Summary | undefined {
+    const named = keys && JSON.stringify(keys);
+    if (named !== undefined) this.#keyLists.add(named);
+    this.answers.note(named === undefined ? `values ${path}` : `values ${named} ${path}`);
     return this.#summaryOf(path);
   }
 
@@ -223,6 +227,10 @@ export class TreeView implements ProjectView {
         spellKey(before, key) !== spellKey(this.#summaryOf(path), key)
       );
       questions.push(`values ${path}`, ...keys.map((key) => `key ${base} ${key}`));
+      for (const named of this.#keyLists) {
+        const spell = (summary: Summary | undefined): string => spellSummary(summary, JSON.parse(named));
+        if (spell(before) !== spell(this.#summaryOf(path))) questions.push(`values ${named} ${path}`);
+      }
     }
     if (
       differs(this.#anchors, () => this.#anchorsOf(path), (anchors) => JSON.stringify(anchors ? [...anchors] : null))
@@ -346,9 +354,9 @@ function spellKey(summary: Summary | undefined, key: string): string {
   return stringifyJson(value === undefined ? null : toPlain(value, ({ type, text }) => `${type} ${text}`));
 }
 
-/** Equal for two summaries that no rule can tell apart. */
-function spellSummary(summary: Summary | undefined): string {
-  return stringifyJson(
-    summary ? [summary.isReadable, toPlain(summary.values, ({ type, text }) => `${type} ${text}`)] : null,
-  );
+/** Equal for two summaries that no rule can tell apart, or none that looks only at `keys`. */
+function spellSummary(summary: Summary | undefined, keys?: readonly string[]): string {
+  if (summary === undefined) return "";
+  const entries = Object.entries(toPlain(summary.values, ({ type, text }) => `${type} ${text}`) as object);
+  return stringifyJson([summary.isReadable, entries.filter(([key]) => keys?.includes(key) ?? true)]);
 }

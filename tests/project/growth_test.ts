@@ -31,7 +31,15 @@ function fixCounting(files) {
   return { ...runFixes(board, fixContext(project.view), { allowance: {} }), work };
 }
 
-for (const [name, rules] of Object.entries({ "one group that must agree": AGREE, "a formula over children": COUNT })) {
+const GROWING = {
+  "one group that must agree": AGREE,
+  "a formula over children": COUNT,
+  "a group that a formula over children gives": `derive:\n  peers: count(children, .id == id)\n${
+    AGREE.replace("group", "peers")
+  }`,
+};
+
+for (const [name, rules] of Object.entries(GROWING)) {
   Deno.test(`the work of fix grows in step with the files, under ${name}`, () => {
     const [small, large] = [100, 400].map((size) => {
       const run = fixCounting({ ".stem": stem(`${SCHEMA}\n${rules}`), ...crowdOf(size, "status: done\ngroup: all") });

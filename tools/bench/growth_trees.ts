@@ -168,6 +168,20 @@ export const GROWTH_TREES: Record<string, GrowthTree> = {
     file: (number) => [`points: ${number % 10}`],
     commands: [["validate"], ["query"]],
   },
+  "values derived from the siblings that name a record, and a tenth of the booleans misspelt": {
+    stem: "schema:\n  done: {type: boolean}\nderive:\n  subtasks: count(children, .parent == id)\n" +
+      "  blocked: any(children, .done != true && id in .blocks)\n  hours_beside: sum(map(children, .hours))",
+    file: (number) => [
+      `id: T${number}\nparent: T${number >> 2}\nblocks: [T${number + 1}]\nhours: 0.1\n` +
+      `done: ${everyTenth(number, '"false"', "true")}`,
+    ],
+    commands: CHECK_AND_FIX,
+  },
+  "groups that must agree by a key derived from the siblings, and a default missing in each": {
+    stem: `schema:\n  ${STATUS}\nderive:\n  group: string(count(children, .parent == id)) + name\n${AGREE}`,
+    file: (number) => [`id: T${number}\nparent: T${number >> 2}\nname: ${nameOf(number >> 1)}`],
+    commands: CHECK_AND_FIX,
+  },
   "a count of the siblings and an aggregate, and the value misspelt in each file": {
     stem: `schema:\n  ${STATUS}\nderive:\n  done: count(children, .status == "Completed")\n${AGGREGATE}`,
     file: () => ["status: completed"],

@@ -3,6 +3,7 @@ import type { jsep } from "../../deps/jsep.ts";
 import type { Mapping, PlainValue } from "../../document/node.ts";
 import { FUNCTIONS, PREDICATE_FUNCTIONS } from "./functions.ts";
 import type { Gaps } from "./gaps.ts";
+import { candidatesIn, joinIn } from "./join.ts";
 import { COMPARING, OPERATORS } from "./operators.ts";
 import { CURRENT, type Expression, readsVariables, type Term } from "./parse.ts";
 import { ON_SHARED, withPredicate } from "./shared_calls.ts";
@@ -60,6 +61,12 @@ function walk({ root }: Expression, variables: Variables, allGaps?: Gaps): Value
     if (!isOnItems) return ON_SHARED[name]?.(list);
     return withPredicate(name, term, list, (item) => plain(valueOf(predicate!, item)));
   };
+  /** The few items of a shared list that a call with a predicate has to look at. */
+  const candidatesFor = (name: string, [first, predicate]: jsep.Expression[]): PlainValue[] | undefined => {
+    const join = joinIn(name, predicate as Term);
+    const list = join && sharedValueOf(first!);
+    return list instanceof SharedList ? candidatesIn(list, join!, valueOf) : undefined;
+  };
   /** There are `gaps` only where the value is on its way into a file. */
   const valueOf = (node: jsep.Expression, current: Value, gaps?: Gaps): Value => {
     if (++steps > MOST_STEPS) throw new TooManySteps("it takes more than 20,000,000 steps");
@@ -111,7 +118,7 @@ function walk({ root }: Expression, variables: Variables, allGaps?: Gaps): Value
   const call = ({ callee, arguments: terms }: jsep.CallExpression, current: Value, gaps?: Gaps): Value => {
     const name = String(callee.name);
     if (Object.hasOwn(PREDICATE_FUNCTIONS, name)) {
-      const list = valueOf(terms[0]!, current, gaps);
+      const list = (gaps === undefined ? candidatesFor(name, terms) : undefined) ?? valueOf(terms[0]!, current, gaps);
       const predicate = (item: Value): Value => valueOf(terms[1]!, item, name === "map" ? gaps : undefined);
       const result = PREDICATE_FUNCTIONS[name]!(asList(list), predicate);
       return gaps !== undefined && list === null && typeof result !== "boolean" ? null : result;

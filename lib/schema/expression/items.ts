@@ -1,6 +1,9 @@
 import { remember } from "../../base/collections.ts";
 import type { PlainValue } from "../../document/node.ts";
 
+/** A longer list is indexed in parts, so that a new part does not cost a new index of all. */
+const LONGEST_INDEXED = 1024;
+
 /** A list in parts. Each part keeps what has been worked out from it, so a list with one new part costs little. */
 export class Items {
   readonly length: number;
@@ -49,6 +52,25 @@ export class Items {
 
   map(question: unknown, change: (item: PlainValue) => PlainValue): Items {
     return this.fold(question, (values) => Items.of(values.map((item) => change(item))), Items.joined);
+  }
+
+  /** The places of the items that have one of the `wanted` keys, in any order, and once for each key. */
+  placesWith(question: unknown, keysOf: (item: PlainValue) => unknown[], wanted: readonly unknown[]): number[] {
+    if (this.length > LONGEST_INDEXED && this.#parts.length > 0) {
+      let end = 0;
+      return this.#parts.flatMap((part) => {
+        const start = (end += part.length) - part.length;
+        return part.placesWith(question, keysOf, wanted).map((place) => start + place);
+      });
+    }
+    const index = remember(this.#known, question, () => {
+      const places = new Map<unknown, number[]>();
+      this.toPlain().forEach((item, place) =>
+        keysOf(item).forEach((key) => remember(places, key, () => []).push(place))
+      );
+      return places;
+    }) as Map<unknown, number[]>;
+    return wanted.flatMap((key) => index.get(key) ?? []);
   }
 
   /** The items that `keeps` holds for, and where the one at `index` is among them; -1 if it is not. */

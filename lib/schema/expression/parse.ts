@@ -69,6 +69,16 @@ export function readsVariables(predicate: Term): boolean {
   return readers.get(predicate)!;
 }
 
+/** Whether a part of a predicate reads the item that it is looking at. */
+export function readsItem(term: Term): boolean {
+  try {
+    check(term, new Set(), false);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 function check(term: Term | null, variables: Set<string>, inPredicate: boolean): void {
   const all = (...terms: (jsep.Expression | null)[]): void =>
     terms.forEach((child) => check(child as Term, variables, inPredicate));

@@ -4,6 +4,9 @@
 import type { PlainValue } from "../../document/node.ts";
 import type { Items } from "./items.ts";
 
+/** Halves, quarters and so on, down to parts this small, add up without rounding. */
+const FINEST_PARTS = 1024;
+
 /** A list that many share, without one of its items. */
 export class SharedList {
   readonly #items: Items;
@@ -44,16 +47,28 @@ export class SharedList {
     return new SharedList(items, place);
   }
 
+  /** The items that have one of the `wanted` keys. `question` stands for `keysOf`. */
+  withKeys(question: unknown, keysOf: (item: PlainValue) => unknown[], wanted: readonly unknown[]): PlainValue[] {
+    const places = new Set(this.#items.placesWith(question, keysOf, wanted));
+    places.delete(this.#own);
+    return [...places].sort((a, b) => a - b).map((place) => this.#items.at(place)!);
+  }
+
   withoutNil(): SharedList {
     return this.filter("present", (item) => item !== null);
   }
 
-  /** Undefined unless the items are whole numbers: fractions add up differently in another order. */
+  /** The items must be numbers. */
   sum(): number | undefined {
     const add = (parts: Sum[]): Sum =>
       parts.reduce((a, b) => ({ total: a.total + b.total, size: a.size + b.size }), { total: 0, size: 0 });
     const { total, size } = this.#items.fold("sum", (values) => add(values.map(asSum)), add);
-    return Number.isSafeInteger(size) ? total - Number(this.#items.at(this.#own) ?? 0) : undefined;
+    if (Number.isSafeInteger(size * FINEST_PARTS)) return total - Number(this.#items.at(this.#own) ?? 0);
+    // Other fractions are rounded at each step, and so add up differently in another order.
+    const numbers = this.#items.toPlain() as number[];
+    let inOrder = 0;
+    for (let index = 0; index < numbers.length; index++) if (index !== this.#own) inOrder += numbers[index]!;
+    return Number.isFinite(inOrder) ? inOrder : undefined;
   }
 
   /** The least or the greatest. Undefined unless the items are finite numbers. */
@@ -69,10 +84,11 @@ export class SharedList {
 
 interface Sum {
   total: number;
-  /** What the total would be with no signs; NaN if an item is no whole number. */
+  /** What the total would be with no signs; NaN if an item may be rounded. */
   size: number;
 }
 
 function asSum(item: PlainValue): Sum {
-  return Number.isInteger(item) ? { total: Number(item), size: Math.abs(Number(item)) } : { total: NaN, size: NaN };
+  const total = Number.isInteger(Number(item) * FINEST_PARTS) ? Number(item) : NaN;
+  return { total, size: Math.abs(total) };
 }
