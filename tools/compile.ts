@@ -4,6 +4,9 @@ import { QUICK_V8_FLAG, RUNTIME_FLAGS } from "../lib/base/permissions.ts";
 import { VERSION } from "../lib/base/version.ts";
 import { messageOf } from "../lib/base/words.ts";
 import { parseArgs } from "node:util";
+import { withChunksAsText } from "./chunks_as_text.ts";
+
+const BUNDLE = "dist/darn.js";
 
 /** The newest Deno on conda-forge that compiles a working binary without downloading a runtime. */
 const OLD_DENO = "1.41.0";
@@ -24,7 +27,12 @@ async function run(program: string, args: string[], env: Record<string, string> 
   }
 }
 
-function compile(deno: string, output: string, flags: string[], env?: Record<string, string>): Promise<Outcome> {
+function compile(
+  deno: string,
+  { input, output }: { input: string; output: string },
+  flags: string[],
+  env?: Record<string, string>,
+): Promise<Outcome> {
   const args = [
     "compile",
     "-q",
@@ -38,7 +46,7 @@ function compile(deno: string, output: string, flags: string[], env?: Record<str
     "dist/darn-grammars.js",
     "--output",
     output,
-    "dist/darn.js",
+    input,
   ];
   return run(deno, args, { DENO_NO_PACKAGE_JSON: "1", ...env });
 }
@@ -75,20 +83,32 @@ async function findOldDeno(): Promise<string> {
   );
 }
 
+async function compileWithOldDeno(output: string): Promise<Outcome> {
+  const deno = await findOldDeno();
+  // It has to lie beside the grammars.
+  const input = "dist/darn-as-text.js";
+  await Deno.writeTextFile(input, withChunksAsText(await Deno.readTextFile(BUNDLE)));
+  return await compile(deno, { input, output }, ["--unstable-fs"], { DENORT_BIN: deno, DENO_TLS_CA_STORE: "system" })
+    .finally(() => Deno.remove(input));
+}
+
 async function build({ target, release }: { target?: string; release?: boolean }): Promise<string> {
   const isNative = target === undefined || target === Deno.build.target;
   const extension = (target ?? Deno.build.target).includes("windows") ? ".exe" : "";
   const output = `dist/darn${target === undefined ? "" : `-${target}`}${extension}`;
   await Deno.remove(output).catch(() => undefined);
-  let outcome = await compile(Deno.execPath(), output, target === undefined ? [] : ["--target", target]);
+  let outcome = await compile(
+    Deno.execPath(),
+    { input: BUNDLE, output },
+    target === undefined ? [] : ["--target", target],
+  );
   if (!outcome.success && /download|error sending request|dns error/i.test(outcome.output)) {
     const cause = `Deno ${Deno.version.deno} cannot download its runtime`;
     if (release || !isNative) {
       throw new Error(`${cause}, and ${release ? "a release" : `a build for ${target}`} needs it`);
     }
     console.error(`${cause}, so this build uses Deno ${OLD_DENO}.`);
-    const deno = await findOldDeno();
-    outcome = await compile(deno, output, ["--unstable-fs"], { DENORT_BIN: deno, DENO_TLS_CA_STORE: "system" });
+    outcome = await compileWithOldDeno(output);
     console.error(`warning: Deno ${OLD_DENO} lacks later security fixes. This build is not for release.`);
   }
   if (!outcome.success) throw new Error(outcome.output);
