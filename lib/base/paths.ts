@@ -2,6 +2,8 @@
 // `node:path` would add 10 to 20 ms to every start, and `pathe` takes a backslash in a POSIX name for a separator.
 
 const ROOT = /^(?:[A-Za-z]:\/|\/\/[^/]+\/[^/]+|\/)/;
+/** A step that is empty, `.` or `..`. */
+const ODD_STEP = /(?:^|\/)\.{0,2}(?:\/|$)/;
 
 /** A path as the system or the user wrote it, with forward slashes. */
 export function fromNative(path: string, isWindows: boolean): string {
@@ -22,12 +24,15 @@ export function resolve(base: string, path: string): string {
   const isRooted = path.startsWith("/") || (volume !== "" && isAbsolute(path));
   const whole = !isRooted ? join(base, path) : /^\/(?!\/)/.test(path) ? volume + path : path;
   const root = ROOT.exec(whole)![0];
-  const parts: string[] = [];
-  for (const part of whole.slice(root.length).split("/")) {
-    if (part === "..") parts.pop();
-    else if (part !== "" && part !== ".") parts.push(part);
+  // Most of a path is plain, and only the rest has to be taken apart.
+  const odd = whole.slice(root.length).search(ODD_STEP);
+  if (odd < 0) return whole;
+  let resolved = whole.slice(0, root.length + odd);
+  for (const part of whole.slice(resolved.length).split("/")) {
+    if (part === "..") resolved = dirname(resolved);
+    else if (part !== "" && part !== ".") resolved = join(resolved, part);
   }
-  return parts.length === 0 ? root : join(root, parts.join("/"));
+  return resolved;
 }
 
 export function join(folder: string, name: string): string {
@@ -36,14 +41,21 @@ export function join(folder: string, name: string): string {
 
 /** The parent folder; the root of a file system is its own parent. */
 export function dirname(path: string): string {
-  const slash = path.lastIndexOf("/");
+  const slash = lastSlashIn(path);
   if (slash > 2 && !path.startsWith("//")) return path.slice(0, slash);
   const root = ROOT.exec(path)?.[0] ?? "";
   return slash < root.length ? root : path.slice(0, slash);
 }
 
 export function basename(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
+  return path.slice(lastSlashIn(path) + 1);
+}
+
+/** `lastIndexOf` calls into V8's runtime, which takes several times as long. */
+function lastSlashIn(path: string): number {
+  let at = path.length - 1;
+  while (at >= 0 && path.charCodeAt(at) !== 0x2f) at--;
+  return at;
 }
 
 /** Whether `path` is `folder` or lies below it. */

@@ -33,3 +33,11 @@ export function compareText(a: string, b: string): number {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/**
+ * The same text, but no slice of a longer one, which it would keep in memory. To slice a joined string, V8 first copies its
+ * parts; `structuredClone` gives a string back as it is.
+ */
+export function ownCopy(text: string): string {
+  return ` ${text}`.slice(1);
+}

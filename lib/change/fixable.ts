@@ -1,4 +1,5 @@
 import { editBetween } from "../base/edits.ts";
+import { ownCopy } from "../base/words.ts";
 import type { RecordFile } from "../lint/finding.ts";
 import { type Fix, fixContext } from "../lint/fix.ts";
 import { fixesIfAny } from "../lint/fixes_for.ts";
@@ -22,7 +23,7 @@ export function fixableMarker(
       for (const fix of fixesIfAny(finding, file, context)) {
         if (fix.applicability === "placeholder" || options.veto(fix, path) !== undefined) continue;
         if (fix.isProven && fix.applicability === "unsafe") {
-          finding.fix = { description: fix.title, safe: false, edit: undefined };
+          finding.fix = { description: ownCopy(fix.title), safe: false, edit: undefined };
           break;
         }
         const judgement = judge(fix, finding, checked ??= { file, findings: project.tryOut(file).findings }, project);
@@ -30,7 +31,7 @@ export function fixableMarker(
         const safe = fix.applicability === "safe";
         const after = judgement.passed.get(path)!.after!;
         const edit = options.withEdits && safe ? locate(text, [editBetween(text, after)])[0] : undefined;
-        finding.fix = { description: fix.title, safe, edit };
+        finding.fix = { description: ownCopy(fix.title), safe, edit };
         break;
       }
     }

@@ -1,3 +1,4 @@
+import { ownCopy } from "../base/words.ts";
 import { pairsLike } from "./caseless_pairs.ts";
 import type { Mapping, Node, Pair, Scalar } from "./node.ts";
 
@@ -8,7 +9,7 @@ import type { Mapping, Node, Pair, Scalar } from "./node.ts";
 export function detached(mapping: Mapping): Mapping {
   const { pairs, flow, start } = mapping;
   const copies = new Map<string, Pair>();
-  for (const [name, { key, value }] of pairs) copies.set(own(name), { key: scalarCopy(key), value: copyOf(value) });
+  for (const [name, { key, value }] of pairs) copies.set(ownCopy(name), { key: scalarCopy(key), value: copyOf(value) });
   return { type: "mapping", pairs: pairsLike(mapping, copies), flow, start };
 }
 
@@ -18,18 +19,13 @@ function copyOf(node: Node): Node {
 }
 
 function scalarCopy({ type, value, text, style, start, end }: Scalar): Scalar {
-  const copy = own(text);
+  const copy = ownCopy(text);
   return {
     type,
-    value: value === text ? copy : typeof value === "string" ? own(value) : value,
+    value: value === text ? copy : typeof value === "string" ? ownCopy(value) : value,
     text: copy,
     style,
     start,
     end,
   };
-}
-
-/** To slice a joined string, V8 first copies its parts. */
-function own(text: string): string {
-  return ` ${text}`.slice(1);
 }

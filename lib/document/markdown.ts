@@ -1,3 +1,4 @@
+import { KeptWith } from "../base/kept_with.ts";
 import { lineEnd, type Span } from "../base/lines.ts";
 import { loadMarkdownIt } from "../deps/on_demand.ts";
 import type { Document } from "./document.ts";
@@ -36,7 +37,7 @@ export function lineStartsOf(text: string, from: number): number[] {
   return starts;
 }
 
-const outlines = new WeakMap<Document, Outline>();
+const outlines = new KeptWith<Document, Outline>();
 
 /** A document's outline, parsed when it is first asked for. */
 export function outlineOf(document: Document): Outline {

@@ -30,9 +30,10 @@ export function isLedgerFile(root: string, path: string): boolean {
  * The folder whose `.darn/` holds the ledger and the policy. In a repository it is always the top, so that a change
  * cannot escape the policy by bringing a ledger or a root of its own.
  */
-export function reviewRootOf(tree: Tree, folder: string): string {
+export function reviewRootOf(tree: Tree, folder: string, lookedAt = new Map<string, boolean>()): string {
   const { gitTop, markedRoot } = tree.folders.at(folder);
-  const hasLedger = (root: string): boolean => tree.source.kindOf(ownFile(root, LEDGER_NAMES.current)) !== undefined;
+  const hasLedger = (root: string): boolean =>
+    remember(lookedAt, root, () => tree.source.kindOf(ownFile(root, LEDGER_NAMES.current)) !== undefined);
   return gitTop ?? [...ancestry(folder)].find(hasLedger) ?? markedRoot ?? tree.folders.rootOf(folder, folder);
 }
 
@@ -59,6 +60,7 @@ export class ProposalNames {
   readonly warnings: string[] = [];
   readonly #tree: Tree;
   readonly #roots = new Map<string, string>();
+  readonly #hasLedger = new Map<string, boolean>();
   readonly #ledgers = new Map<string, Ledger>();
 
   constructor(tree: Tree) {
@@ -66,7 +68,7 @@ export class ProposalNames {
   }
 
   rootOf(path: string): string {
-    return remember(this.#roots, dirname(path), () => reviewRootOf(this.#tree, dirname(path)));
+    return remember(this.#roots, dirname(path), () => reviewRootOf(this.#tree, dirname(path), this.#hasLedger));
   }
 
   fingerprintOf(change: FixSummary, paths: readonly string[]): string {

@@ -59,7 +59,8 @@ function follow(target: string, triesExtension: boolean, from: LinkOrigin, view:
   const root = view.rootOf(from.path);
   const parts = target.split("/").filter((part) => part !== "" && part !== ".");
   let at = target.startsWith("/") ? from.base : dirname(from.path);
-  for (const [index, part] of parts.entries()) {
+  for (let index = 0; index < parts.length; index++) {
+    const part = parts[index]!;
     if (part === "..") {
       if (at === root || !isWithin(root, at)) return { leavesRoot: true };
       at = dirname(at);
@@ -81,7 +82,9 @@ function follow(target: string, triesExtension: boolean, from: LinkOrigin, view:
 /** A file comes before a folder of its name. A disk may store a name in another Unicode form than the link has it in. */
 function entryFor(part: string, entries: Listing, triesExtension: boolean): string | undefined {
   if (entries.get(part) === "file" || (!triesExtension && entries.has(part))) return part;
-  const forms = /[^\0-\x7f]/.test(part) ? [part, part.normalize("NFC"), part.normalize("NFD")] : [part];
+  const isAscii = !/[^\0-\x7f]/.test(part);
+  if (isAscii && !triesExtension) return undefined;
+  const forms = isAscii ? [part] : [part, part.normalize("NFC"), part.normalize("NFD")];
   const withExtension = triesExtension ? forms.map((name) => `${name}.md`) : [];
   return [...forms.filter((name) => entries.get(name) === "file"), ...withExtension, ...forms]
     .find((name) => entries.has(name));

@@ -1,5 +1,6 @@
 import type { Edit } from "../base/edits.ts";
 import { lineEnd, LineIndex, type Position, type Span } from "../base/lines.ts";
+import { ownCopy } from "../base/words.ts";
 import type { StemFinding } from "../schema/health.ts";
 import { type Finding, isError } from "./finding.ts";
 import type { Drift } from "./rules/drift.ts";
@@ -60,6 +61,7 @@ export interface ValidationReport {
 }
 
 const EXCERPT_WIDTH = 100;
+const QUOTING = ["message", "value", "suggestion", "help"] as const;
 
 export function locate<T extends Span>(text: string, spans: readonly T[]): (T & Location)[] {
   const lines = new LineIndex(text);
@@ -76,12 +78,20 @@ export function locate<T extends Span>(text: string, spans: readonly T[]): (T & 
     const lead = from > lines.startOf(line) ? "..." : "";
     const isCut = shown.length === window.length && from + window.length < text.length;
     const excerpt = {
-      text: (lead + shown + (isCut ? "..." : "")).toWellFormed(),
+      text: ownCopy(lead + shown + (isCut ? "..." : "")).toWellFormed(),
       start: lead.length + start - from,
       end: lead.length + Math.min(Math.max(start, span.end) - from, shown.length),
     };
     return { ...span, line, column, endLine: end.line, endColumn: end.column, excerpt };
   });
+}
+
+/** Makes findings let go of their file's text, which what they quote is a slice of. */
+export function detachFindings(findings: readonly LocatedFinding[]): void {
+  for (const finding of findings) {
+    for (const key of QUOTING) if (finding[key] !== undefined) finding[key] = ownCopy(finding[key]);
+    finding.keyPath = finding.keyPath.map((segment) => typeof segment === "string" ? ownCopy(segment) : segment);
+  }
 }
 
 /** 2 if a schema is unusable, 1 if anything is wrong, else 0. `strict` counts warnings too. */

@@ -11,7 +11,14 @@ import { applyControls, type Controlled } from "../lint/controls/apply_controls.
 import { levelSetFor } from "../lint/controls/levels.ts";
 import { FILE_START, type Finding, isError, type RecordFile } from "../lint/finding.ts";
 import { isTemplate } from "../lint/is_template.ts";
-import { type FileResult, locate, type LocatedFinding, type Notice, type ValidationReport } from "../lint/report.ts";
+import {
+  detachFindings,
+  type FileResult,
+  locate,
+  type LocatedFinding,
+  type Notice,
+  type ValidationReport,
+} from "../lint/report.ts";
 import { findDrift } from "../lint/rules/drift.ts";
 import { checkStructure } from "../lint/checks/structure.ts";
 import type { Filter } from "../query/where.ts";
@@ -100,6 +107,7 @@ export async function validateProject(
       drift.push(...locate(record.document.text, warnings).map((found) => ({ ...found, path })));
     }
     const located = findings.length === 0 ? [] : locate(record.document.text, findings);
+    detachFindings(located);
     results.push({ path, findings: located });
     return findings.length > 0 ? options.markFixes?.(record, located) : undefined;
   });

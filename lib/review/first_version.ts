@@ -1,9 +1,10 @@
 // Records of hash version 1 name the blocks that a file had then. These find them for a block of today.
 import { remember } from "../base/collections.ts";
+import { KeptWith } from "../base/kept_with.ts";
 import { firstIndex } from "../base/search.ts";
 import type { ContentFile, ContentNode } from "./content_tree.ts";
 
-const keysByName = new WeakMap<ContentFile, Map<string, ContentNode>>();
+const keysByName = new KeptWith<ContentFile, Map<string, ContentNode>>();
 
 function keysOf(file: ContentFile): Map<string, ContentNode> {
   const index = (): Map<string, ContentNode> =>

@@ -1,4 +1,5 @@
 import { remember } from "../base/collections.ts";
+import { KeptWith } from "../base/kept_with.ts";
 import { boundTo, type ContentFile, type ContentNode, namesOfWhole } from "./content_tree.ts";
 import type { Judge } from "./judge.ts";
 import { compareRecords, type ReviewRecord } from "./record.ts";
@@ -141,7 +142,7 @@ export class VerdictIndex {
   }
 }
 
-const sourceNames = new WeakMap<ContentFile, string[]>();
+const sourceNames = new KeptWith<ContentFile, string[]>();
 
 function namesOfSource(file: ContentFile): string[] {
   return remember(sourceNames, file, () => namesOfWhole(file));

@@ -1,3 +1,4 @@
+import { KeptWith } from "../base/kept_with.ts";
 import { findComments } from "../deps/yaml.ts";
 import type { Segment } from "../document/key_path.ts";
 import type { Mapping, Node } from "../document/node.ts";
@@ -49,7 +50,7 @@ export function stemField(schema: Schema, recordPath: string, path: readonly Seg
 }
 
 /** A record may have as many findings as keys, and each asks. */
-const data = new WeakMap<Mapping, unknown>();
+const data = new KeptWith<Mapping, unknown>();
 
 function dataOf(values: Mapping): unknown {
   if (!data.has(values)) data.set(values, toJsonData(values));

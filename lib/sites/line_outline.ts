@@ -1,6 +1,7 @@
 // kramdown and Python-Markdown are not CommonMark: a heading or a fence may stand in an admonition, a definition or an
 // HTML block, which CommonMark takes for code or raw HTML. So their bodies are read a line at a time.
 import { remember } from "../base/collections.ts";
+import { KeptWith } from "../base/kept_with.ts";
 import { type Span, spanAt } from "../base/lines.ts";
 import type { Flavour } from "../document/body/flavour.ts";
 import type { Document } from "../document/document.ts";
@@ -68,7 +69,7 @@ export function outlineByLines(text: string, bodyStart: number): LineOutline {
   return outline;
 }
 
-const outlines = new WeakMap<Document, LineOutline>();
+const outlines = new KeptWith<Document, LineOutline>();
 
 /** What the finder of links needs to know of these two. */
 export const LINE_FLAVOUR: Flavour = {

@@ -2,7 +2,7 @@ import { remember } from "../../base/collections.ts";
 import { applyEdits, type Edit } from "../../base/edits.ts";
 import type { Position, Span } from "../../base/lines.ts";
 import { basename } from "../../base/paths.ts";
-import { quoted } from "../../base/words.ts";
+import { ownCopy, quoted } from "../../base/words.ts";
 import type { Link } from "../../document/link.ts";
 import type { RecordFile } from "../../lint/finding.ts";
 import { siteOfPage } from "../../lint/links/page_links.ts";
@@ -120,7 +120,7 @@ export class LinkKeeper {
   #noteAnchor(target: string, anchor: string, from: string): void {
     const anchors = remember(this.#anchors, target, () => new Map<string, Set<string>>());
     // A slice of a text keeps all of it in memory.
-    remember(anchors, anchors.has(anchor) ? anchor : structuredClone(anchor), () => new Set<string>()).add(from);
+    remember(anchors, anchors.has(anchor) ? anchor : ownCopy(anchor), () => new Set<string>()).add(from);
   }
 
   #proveAnchors(file: RecordFile, edited: RecordFile): void {

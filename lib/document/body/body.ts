@@ -1,5 +1,6 @@
 // A body's blocks and what is in them, each read when it is first asked for.
 import { remember } from "../../base/collections.ts";
+import { KeptWith } from "../../base/kept_with.ts";
 import { spanAt } from "../../base/lines.ts";
 import type { Document } from "../document.ts";
 import type { Flavour } from "./flavour.ts";
@@ -16,7 +17,7 @@ export interface Body extends Blocks {
   inlinesOf(leaf: Leaf): Inlines;
 }
 
-const bodies = new WeakMap<Document, Body[]>();
+const bodies = new KeptWith<Document, Body[]>();
 
 export function bodyOf(document: Document, flavour: Flavour = {}): Body {
   const others = bodies.get(document) ?? [];

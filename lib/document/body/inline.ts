@@ -20,7 +20,7 @@ const MATH = /(?<![\w$])\$(?![\s$])(?:[^$`\\]|\\[^]){1,2048}(?<!\s)\$(?!\w)/y;
 const MAX_LABEL = 999;
 
 /** `labels` has the key of each definition in the body. */
-export function readInlines(source: string, labels: { has(key: string): boolean }, flavour: Flavour): Inlines {
+export function readInlines(source: string, labels: ReadonlySet<string>, flavour: Flavour): Inlines {
   return new InlineReader(source, labels, flavour).read();
 }
 
@@ -37,7 +37,7 @@ class InlineReader {
 
   constructor(
     private readonly source: string,
-    private readonly labels: { has(key: string): boolean },
+    private readonly labels: ReadonlySet<string>,
     private readonly flavour: Flavour,
   ) {}
 
@@ -136,6 +136,7 @@ class InlineReader {
   }
 
   #readReference(open: number, close: number, isImage: boolean): number | undefined {
+    if (this.labels.size === 0) return undefined;
     const end = labelEnd(this.source, close + 1) ?? close + 1;
     const isFull = end > close + 3;
     if (!isFull && (this.#lastOpener !== open || close - open > MAX_LABEL + 1)) return undefined;

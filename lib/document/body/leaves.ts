@@ -1,5 +1,5 @@
 // CommonMark's reading of blocks. markdown-it is several times slower, and tells lines where links need offsets.
-import type { Span } from "../../base/lines.ts";
+import { lineStart, type Span } from "../../base/lines.ts";
 import type { Document } from "../document.ts";
 import { endOf, readDefinition } from "./destinations.ts";
 import type { Flavour } from "./flavour.ts";
@@ -65,10 +65,18 @@ class BlockReader {
       const newline = text.indexOf("\n", start);
       const end = newline < 0 ? text.length : newline;
       this.#readLine(start, end > start && text[end - 1] === "\r" ? end - 1 : end);
-      start = end + 1;
+      start = this.#passFencedCode(end + 1);
     }
     this.#closeLeaf();
     return this.#blocks;
+  }
+
+  /** Outside lists and quotes, only a line with the fence can end the code. Returns the next line that has to be read. */
+  #passFencedCode(start: number): number {
+    const closer = this.#closer;
+    if (typeof closer !== "object" || !("fence" in closer) || this.#containers.length > 0) return start;
+    const fence = this.#text.indexOf(closer.fence, start);
+    return Math.max(start, lineStart(this.#text, fence < 0 ? this.#text.length - 1 : fence));
   }
 
   #readLine(start: number, end: number): void {

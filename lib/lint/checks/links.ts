@@ -8,6 +8,7 @@ import { findLinkCandidates, scanLinks } from "../../links/find.ts";
 import { percentDecode } from "../../sites/urls.ts";
 import { judgeLink } from "../links/check_site_links.ts";
 import { isIgnored, siteOf, syntaxAt } from "../links/follow.ts";
+import { noteFaulty } from "../links/page_links.ts";
 import { checksAnchors, stylesOf } from "../../schema/link_settings.ts";
 import type { Schema } from "../../schema/schema.ts";
 import type { Finding } from "../finding.ts";
@@ -42,7 +43,7 @@ export const checkLinks: Check = governed((file, view, { links: tally }) => {
     if (isUnchecked) tally.unchecked.push({ link, reason: verdict.unchecked });
     else if (followsLinks) tally.checked.push(link);
     const isTyped = link.target !== "" && (link.form === "wikilink" || !link.isImage);
-    const faults = [
+    const faults: (LinkFault | undefined)[] = [
       isTyped ? typeFault(link, schema) : undefined,
       encodingFault(link, schema),
       isUnchecked ? undefined : verdict,
@@ -50,9 +51,13 @@ export const checkLinks: Check = governed((file, view, { links: tally }) => {
     for (const fault of faults) {
       if (fault === undefined || !link.isReal()) continue;
       const value = fault.rule === "link_anchor" ? `${link.target}#${link.anchor}` : link.target;
+      noteFaulty(file, link);
       findings.push({
-        source: "links.checks",
-        ...fault,
+        rule: fault.rule,
+        message: fault.message,
+        suggestion: fault.suggestion,
+        help: fault.help,
+        source: fault.source ?? "links.checks",
         keyPath: ["links"],
         severity: fault.rule === "link_unwritten" ? "warn" : "error",
         value,

@@ -10,9 +10,12 @@ import { linkableFiles, type OpenSite } from "./site_view.ts";
 import { PAGE_ENDING } from "./spellings.ts";
 
 const NO_NAMES = new Set(["", ".", ".."]);
+const IS_ROOTED = /^[/@]/;
 const INDEX = /^(?:_?index|readme)$/i;
 /** A name that more files than this have, such as `cover.png`, tells nothing about which of them is meant. */
 const MOST_NAMESAKES = 40;
+/** In an editor, each keystroke asks about a new link. */
+const MOST_REMEMBERED = 2000;
 
 /** The steps of a path or URL that stay the same in each spelling of it: no page's extension, and no index file. */
 function stepsOf(path: string): string[] {
@@ -33,6 +36,7 @@ function endingsOf(steps: readonly string[]): string[] {
 
 /** The files of a site by how their paths and URLs end. Each question is worked out once, when it is first asked. */
 class FileNames {
+  readonly namesakes = new Map<string, string[]>();
   readonly #byName: Map<string, { path: string; name: string }[]>;
   readonly #byEnding = new Map<string, Map<string, Set<string>>>();
   readonly #spellings: Spellings;
@@ -77,7 +81,7 @@ function namesIn(open: OpenSite): FileNames {
 /** The steps of what a link names. A relative one goes on from the page's folder. */
 function stepsNamed({ target }: Link, from: string, { site }: OpenSite): string[] {
   const written = percentDecode(target);
-  if (/^[/@]/.test(written)) return stepsOf(written);
+  if (IS_ROOTED.test(written)) return stepsOf(written);
   const steps = relative(site.top, dirname(from)).split("/");
   for (const step of written.split("/")) {
     if (step === "..") steps.pop();
@@ -88,13 +92,20 @@ function stepsNamed({ target }: Link, from: string, { site }: OpenSite): string[
 
 /** The files of the link's name, in any case and any folder, whose paths end most like it. */
 export function namesakesOf(link: Link, from: string, site: OpenSite): string[] {
-  const steps = stepsNamed(link, from, site);
   const names = namesIn(site);
+  // After a move, many pages have the same broken link.
+  const question = `${IS_ROOTED.test(link.target) ? "" : dirname(from)}\0${link.target}`;
+  if (names.namesakes.size > MOST_REMEMBERED) names.namesakes.clear();
+  return remember(names.namesakes, question, () => filesEndingLike(stepsNamed(link, from, site), names, site))
+    .filter((path) => path !== from);
+}
+
+function filesEndingLike(steps: readonly string[], names: FileNames, { site }: OpenSite): string[] {
   const found = endingsOf(steps).map((ending) => names.endingIn(ending)).find(Boolean);
   if (found === undefined || found.size > MOST_NAMESAKES) return [];
-  const isHidden = (path: string): boolean => /(?:^|\/)\./.test(relative(site.site.top, path));
+  const isHidden = (path: string): boolean => /(?:^|\/)\./.test(relative(site.top, path));
   return [...found].filter((path) =>
-    path !== from && (!isHidden(path) || steps.some((step) => step.startsWith("."))) &&
+    (!isHidden(path) || steps.some((step) => step.startsWith("."))) &&
     !isOtherNumber(steps.at(-2), stepsOf(path).at(-2))
   );
 }

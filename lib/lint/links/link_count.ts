@@ -1,4 +1,5 @@
 import { LineIndex } from "../../base/lines.ts";
+import { ownCopy } from "../../base/words.ts";
 import type { RecordFile } from "../finding.ts";
 import type { ValidationReport } from "../report.ts";
 import type { LinkTally } from "../rule.ts";
@@ -22,7 +23,7 @@ export class LinkCount {
       this.total.unchecked.push({
         path,
         ...lines.positionOf(start),
-        link: structuredClone(text.slice(start, end)),
+        link: ownCopy(text.slice(start, end)),
         reason,
       });
     }

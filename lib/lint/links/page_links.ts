@@ -1,4 +1,6 @@
 // Every link of a page, with where it leads, for the commands that list links or keep them working.
+import { remember } from "../../base/collections.ts";
+import { KeptWith } from "../../base/kept_with.ts";
 import { join } from "../../base/paths.ts";
 import { type Link, LINK_STYLES } from "../../document/link.ts";
 import { scanLinks } from "../../links/find.ts";
@@ -36,14 +38,19 @@ export function linksOfPage(file: RecordFile, view: ProjectView): PageLink[] {
     .map((link) => ({ link, destination: destinationOf(link, file.path, site) }));
 }
 
-const linksByStart = new WeakMap<RecordFile, Map<number, Link>>();
+const linksByStart = new KeptWith<RecordFile, Map<number, Link>>();
+const faultyByStart = new KeptWith<RecordFile, Map<number, Link>>();
+
+/** Spares the fix of a finding a second search of the page. */
+export function noteFaulty(file: RecordFile, link: Link): void {
+  remember(faultyByStart, file, () => new Map()).set(link.start, link);
+}
 
 /** The link that a finding at this offset is about. */
 export function linkAt(file: RecordFile, start: number, view: ProjectView): Link | undefined {
-  if (!linksByStart.has(file)) {
+  return faultyByStart.get(file)?.get(start) ?? remember(linksByStart, file, () => {
     const syntax = syntaxAt(file.path, file.schema, siteOfPage(file, view));
     const links = scanLinks(file.document, { ...syntax, styles: LINK_STYLES });
-    linksByStart.set(file, new Map(links.map((link) => [link.start, link])));
-  }
-  return linksByStart.get(file)!.get(start);
+    return new Map(links.map((link) => [link.start, link]));
+  }).get(start);
 }

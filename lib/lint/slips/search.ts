@@ -1,4 +1,5 @@
 import { applyEdits } from "../../base/edits.ts";
+import { KeptWith } from "../../base/kept_with.ts";
 import { lineEnd, LineIndex, type Span } from "../../base/lines.ts";
 import type { Document } from "../../document/document.ts";
 import type { FormatName } from "../../document/formats.ts";
@@ -51,7 +52,7 @@ export interface Slips {
   text: string;
 }
 
-const searched = new WeakMap<Document, Slips>();
+const searched = new KeptWith<Document, Slips>();
 
 /** Looks for the slips that keep a block from parsing. */
 export function searchBlock(file: RecordFile): Slips {

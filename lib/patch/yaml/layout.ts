@@ -1,4 +1,5 @@
 import { lineEnd, type Span } from "../../base/lines.ts";
+import { ownCopy } from "../../base/words.ts";
 import { type CST, parseTokens } from "../../deps/yaml.ts";
 
 /**
@@ -36,7 +37,7 @@ export function layoutOf(text: string): Shape {
   if (recent.size >= MOST_RECENT.texts) recent.clear();
   const shape = readLayout(text);
   // A slice would keep its whole file in memory.
-  recent.set(structuredClone(text), shape);
+  recent.set(ownCopy(text), shape);
   return shape;
 }
 

@@ -1,9 +1,10 @@
 // The lines of a page that are not in a fence. Indentation makes no code in MDX, or among components.
+import { KeptWith } from "../../base/kept_with.ts";
 import type { Span } from "../../base/lines.ts";
 import type { Document } from "../../document/document.ts";
 
 const FENCE = /^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}|~{3,})(.*)/gm;
-const known = new WeakMap<Document, string>();
+const known = new KeptWith<Document, string>();
 
 /** The text with its frontmatter and fenced code blanked out, so that offsets stay the same. */
 export function proseOf(document: Document): string {

@@ -1,5 +1,6 @@
 // Finds the shortcodes of a body. Hugo runs them before it reads any Markdown, so also those in code and comments.
 import { remember } from "../../base/collections.ts";
+import { KeptWith } from "../../base/kept_with.ts";
 import type { Span } from "../../base/lines.ts";
 import type { Document } from "../../document/document.ts";
 import type { Argument } from "../shortcode_links.ts";
@@ -17,7 +18,7 @@ export interface Shortcode extends Span {
 }
 
 const ARGUMENT = /(?:([\w-]+)\s*=\s*)?(?:"((?:[^"\\]|\\.)*)"|`([^`]*)`|([^\s"`]+))/dg;
-const found = new WeakMap<Document, { shortcodes: Shortcode[]; escaped: Span[] }>();
+const found = new KeptWith<Document, { shortcodes: Shortcode[]; escaped: Span[] }>();
 
 /** `escaped` has those written with a comment's marks, which Hugo shows and does not run. */
 export function shortcodesOf(document: Document): { shortcodes: Shortcode[]; escaped: Span[] } {
