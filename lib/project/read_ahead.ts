@@ -30,8 +30,8 @@ export interface Helper {
   start(): Worker;
   fewestFiles: number;
   /**
-   * For a worker that is slower than the main thread. That reads a batch for itself whenever fewer than this many are read
-   * or begun, so the work is shared and neither waits.
+   * For a worker that is slower than the main thread. Whenever fewer than this many batches lie ahead, read or begun, the
+   * main thread takes the next for itself, so the work is shared and neither waits.
    */
   reserve?: number;
 }
@@ -117,7 +117,7 @@ export function* readAhead<T>(
   try {
     worker.postMessage(job);
     for (const [batch, group] of groups.entries()) {
-      // Near the end, the worker would be left with nothing to do.
+      // The last few are left to the worker, which would otherwise be idle while this thread uses up its reserve.
       const wanted = Math.min(batch + reserve, groups.length - reserve / 2);
       while (Atomics.load(job.claimed, 0) < wanted) readBatch(job);
       const slot = job.slots[batch % job.slots.length]!;

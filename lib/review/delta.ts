@@ -1,4 +1,4 @@
-import { groupBy } from "../base/collections.ts";
+import { groupBy, tally } from "../base/collections.ts";
 import { compareText } from "../base/words.ts";
 import { buildFactTree, isFact } from "./build_tree.ts";
 import { changeName, type ContentFile, type ContentNode } from "./content_tree.ts";
@@ -163,13 +163,23 @@ function comparePair(pair: FilePair, { matching, inBase, carried, isStrict }: Su
     }
   }
   const superseded = new Set(replaced.values());
+  const left = new Map(tally(after?.blocks.map(({ hash }) => hash) ?? []));
   for (const block of before?.blocks ?? []) {
     const isCarried = after === undefined && !isMovable(block) && !isFact(block) && carried.has(block.hash);
     if (!matching.gone.has(block) || superseded.has(block) || isCarried) continue;
-    const fingerprint = changeName("removal", before!.path, block.hash);
+    // The loss of one copy is not that of another, nor that of the last.
+    const twins = left.get(block.hash);
+    const fingerprint = twins === undefined
+      ? nameOfLoss(before!, block)
+      : changeName("removal", before!.path, `${nameInSection(placesIn(before!).get(block)!)} ${twins}`);
     found.changes.push({ change: "removed", file: before!, block, fingerprint, pair });
   }
   return found;
+}
+
+/** The name of the removal of a text from a file that is left without it. Hash version 1 has it for any removal. */
+export function nameOfLoss({ path }: ContentFile, { hash }: ContentNode): string {
+  return changeName("removal", path, hash);
 }
 
 /** Gives the removals that hash version 1 sees inside a block of the base, such as that of a paragraph of a function. */

@@ -78,7 +78,7 @@ function spellingOf(scalar: Scalar, isYaml: boolean): string {
   const { type, text, value, style } = scalar;
   if (type === "integer" || type === "number") return writtenText(scalar) === String(value) ? "" : writtenText(scalar);
   const isTypedElsewhere = isYaml && type === "string" && style === "plain" && /^[-+.:\dyntof]/i.test(text) &&
-    (resolveYaml11(text) !== undefined || (text.length < 40 && TYPED_IN_RUBY.test(text)));
+    (resolveYaml11(text) !== undefined || /^[yn]$/i.test(text) || (text.length < 40 && TYPED_IN_RUBY.test(text)));
   return isTypedElsewhere ? text : "";
 }
 

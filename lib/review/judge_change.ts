@@ -1,6 +1,6 @@
 import { isFact } from "./build_tree.ts";
 import { boundTo, nameOfFile } from "./content_tree.ts";
-import type { BlockChange } from "./delta.ts";
+import { type BlockChange, nameOfLoss } from "./delta.ts";
 import type { Ledger } from "./ledger.ts";
 import type { FilePair } from "./matching.ts";
 import type { Standing } from "./standing.ts";
@@ -11,7 +11,7 @@ export function judgeChange(change: BlockChange, ledger: Ledger): Standing {
   const judgeOwnName = (firstNames: string[] = []): Standing =>
     ledger.judgeNamed([fingerprint, ...pair.after ? [nameOfFile(pair.after)] : []], file.path, firstNames);
   if (change.change === "removed") {
-    return judgeOwnName(ledger.hasFirstVersion ? [fingerprint, ...firstNamesOfEdited(pair)] : []);
+    return judgeOwnName(ledger.hasFirstVersion ? [nameOfLoss(file, block), ...firstNamesOfEdited(pair)] : []);
   }
   if (isFact(block) || block.kind === "file") return judgeOwnName();
   const firstCounts = ledger.hasFirstVersion &&
@@ -28,7 +28,9 @@ export function judgeChange(change: BlockChange, ledger: Ledger): Standing {
 function isSeenInFirstVersion({ inFirstVersion }: BlockChange, ledger: Ledger): boolean {
   const { isNew = true, removals = [] } = inFirstVersion?.() ?? {};
   return isNew &&
-    removals.every(({ fingerprint, file }) => ledger.judgeNamed([], file.path, [fingerprint]).status === "approved");
+    removals.every(({ file, block }) =>
+      ledger.judgeNamed([], file.path, [nameOfLoss(file, block)]).status === "approved"
+    );
 }
 
 /** What version 1 calls the file as it now is, unless it calls the file of the base the same. */

@@ -19,7 +19,7 @@ const BLOCK_KINDS: Record<string, string> = {
 };
 
 /** The tags of Hugo and Liquid that open and close a piece of code. */
-const CODE_TAG = /\{\{[<%] *(\/?) *(?:highlight|code)\b|\{%-? *(end)?highlight\b/g;
+const CODE_TAG = /\{\{[<%] *(\/?) *(?:highlight|code|mermaid)\b|\{%-? *(end)?highlight\b/g;
 
 /** The frontmatter's blocks, and then the sections of the body. */
 export function markdownNodes(builder: TreeBuilder): ContentNode[] {
@@ -64,9 +64,9 @@ function sections(builder: TreeBuilder, blocks: readonly BodyBlock[]): ContentNo
 function codeBetweenTags(text: string): Span[] {
   const spans: Span[] = [];
   let start: number | undefined;
-  for (const { 0: tag, 1: slash, 2: end, index } of text.includes("{") ? text.matchAll(CODE_TAG) : []) {
+  for (const { 1: slash, 2: end, index } of text.includes("{") ? text.matchAll(CODE_TAG) : []) {
     if ((slash || end) && start !== undefined) spans.push({ start, end: index });
-    start = slash || end ? undefined : index + tag.length;
+    start = slash || end ? undefined : index;
   }
   return spans;
 }

@@ -1,6 +1,6 @@
 import type { ContentNode } from "./content_tree.ts";
 import { codeForms, proseForm } from "./normal_forms.ts";
-import { countsColumns, exactLines, isReadByLine, readsAsProse } from "./text_details.ts";
+import { countsColumns, exactLines, isReadByLine, readsAsProse, showsColumns } from "./text_details.ts";
 import type { TreeBuilder } from "./tree_builder.ts";
 
 /** The blocks between blank lines. Nesting is counted over the whole file, so that moving a whole block in or out counts too. */
@@ -18,7 +18,9 @@ export function plainBlocks(builder: TreeBuilder): ContentNode[] {
     if (isTxt && (builder.version === 1 || (!isByLine && readsAsProse(source)))) {
       blocks.push(builder.leaf("prose", proseForm(source), span));
     } else {
-      const detail = isTxt || (hasColumns && /^[ \t]/m.test(source)) ? exactLines(source) : undefined;
+      const detail = isTxt || (hasColumns ? /^[ \t]/m.test(source) : showsColumns(source))
+        ? exactLines(source)
+        : undefined;
       blocks.push(builder.leaf("block", forms.slice(first, next).join("\n"), span, { detail }));
     }
   }

@@ -4,7 +4,7 @@ import { basename } from "../base/paths.ts";
 
 /** Extensions, and names of a code fence, of the languages in which the very column counts, and not only the nesting. */
 const COLUMN_LANGUAGES = new Set(
-  `yaml yml stem mdc make makefile gnumakefile mk mak am diff patch tsv csv psv rst org adoc asciidoc haskell hs lhs elm
+  `yaml yml cff clang-format clang-tidy stem mdc make makefile gnumakefile mk mak am diff patch tsv csv psv rst org adoc asciidoc haskell hs lhs elm
   purs fsharp fs fsx fortran f77 cobol cob cbl gitignore dockerignore stemignore`.split(/\s+/),
 );
 
@@ -29,6 +29,11 @@ export function countsColumns(path: string): boolean {
   return /makefile$/i.test(name!) || extensions.some(isColumnLanguage);
 }
 
+/** Whatever its file is called: a list item of YAML that opens a map, or a rule of make with its recipe. */
+export function showsColumns(source: string): boolean {
+  return /^ *- +[\w"'.-]+:(?: .*)?\r?\n |^[^\s#:=][^:=\n]*:(?!=).*\r?\n\t/m.test(source);
+}
+
 export function isReadByLine(path: string): boolean {
   return READ_BY_LINE.test(basename(path)) || /(?:^|\/)requirements\//i.test(path);
 }
@@ -47,9 +52,9 @@ export function exactLines(source: string): string {
   return source.replace(/\r(?=\n|$)/g, "");
 }
 
-/** A line that some dialect of Markdown reads on its own: a callout, an admonition, a definition, attributes or a field. */
-const MARKED_LINE = /^[ \t]*(?::::|[!?]{3}\+? |=== "|\[![\w-]+\]|: |\{:|[\w -]{1,40}:: )/;
-const MAY_HAVE_DETAIL = / {2}|\t|\\\n|::|!!!|\?\?\?|=== "|\[!|\n ?: |\{:/;
+/** A line that some dialect of Markdown reads on its own: a callout, an admonition, a definition, attributes, a field or an include. */
+const MARKED_LINE = /^[ \t]*(?::::|[!?]{3}\+? |=== "|\[![\w-]+\]|: |\{:|[\w -]{1,40}:: |-+8<-|<<< )/;
+const MAY_HAVE_DETAIL = / {2}|\t|\\\n|::|!!!|\?\?\?|=== "|\[!|\n ?: |\{:|8<-|<<< /;
 
 /** In MDX and in a script's attribute, `//` makes a comment of the rest of its line. */
 export function lineCommentDetail(content: string): string | undefined {

@@ -5,7 +5,7 @@ import { compareFiles } from "../../lib/review/delta.ts";
 import { judgeChange } from "../../lib/review/judge_change.ts";
 import { Ledger } from "../../lib/review/ledger.ts";
 import { parsePolicy } from "../../lib/review/policy.ts";
-import { subjectOf } from "../../lib/review/verdict.ts";
+import { subjectOf, targetOfChange } from "../../lib/review/verdict.ts";
 
 await prepareGrammars();
 
@@ -36,6 +36,9 @@ export function reviewing(policyText) {
     judgeInFirstVersion(path, text, line, verdict = "approved") {
       const file = buildContentTree(path, text, 1);
       add({ ...subjectOf({ file, node: nodeAt(file, line) }, false), hash_version: undefined }, verdict);
+    },
+    judgeChanges(before, after) {
+      for (const change of compare(before, after).changes) add(targetOfChange(change).subject, "approved");
     },
     statuses(path, text) {
       const file = buildContentTree(path, text);

@@ -1,5 +1,6 @@
 import { deepEqual, equal, ok, throws } from "node:assert/strict";
 import { prepareGrammars } from "../../lib/ledger/grammars.ts";
+import { nameOfLoss } from "../../lib/review/delta.ts";
 import { fc } from "../deps.ts";
 import { fuzz } from "../fuzzing.ts";
 import { policyOf, reviewing } from "./in_memory.ts";
@@ -127,3 +128,22 @@ fuzz("under moves: review, no other order of a section's blocks passes, however 
   const [before, after] = rows.map((blocks) => blocks.join(" "));
   equal(approved(before, "moves: review").open(files(before), files(after)).length === 0, before === after);
 }, { runs: 300 });
+
+Deno.test("the approved loss of one copy of a text does not stand for that of another", () => {
+  const [both, inProd, inStaging, none] = ["#S a x #P b x", "#S a #P b x", "#S a x #P b", "#S a #P b"].map(files);
+  const review = approved("#S a x #P b x");
+  review.judgeChanges(both, inProd);
+  deepEqual(review.open(both, inProd), []);
+  deepEqual(review.open(inProd, none), ["removed x"]);
+  deepEqual(review.open(both, inStaging), ["removed x"]);
+  deepEqual(review.open(both, none), ["removed x", "removed x"]);
+});
+
+Deno.test("a removal that hash version 1 approved counts, also where a copy of the text is left", () => {
+  const [before, after] = ["#S a x #P b x", "#S a #P b x"].map(files);
+  const review = reviewing();
+  const [{ file, block }] = review.compare(before, after).changes;
+  const removal = { target: nameOfLoss(file, block), target_kind: "removal", path: "a.md", label: "x" };
+  review.ledger.add({ time: "2026-01-01T00:00:00.000Z", reviewer: "ana@example.org", verdict: "approved", ...removal });
+  deepEqual(review.open(before, after), []);
+});

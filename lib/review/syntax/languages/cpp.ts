@@ -115,7 +115,8 @@ function blanked(text: string): string {
 
 export const CPP: Language = {
   grammar: "cpp",
-  strings: ["string_literal", "raw_string_literal"],
+  // The grammar does not look into a macro, which may hold a string.
+  strings: ["string_literal", "raw_string_literal", "preproc_arg"],
   roleOf,
   mask: (text) => MASKED.reduce((masked, pattern) => masked.replace(pattern, blanked), text),
   hasMacros: true,
