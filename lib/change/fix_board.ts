@@ -19,7 +19,7 @@ export interface PlacedFix {
 
 /** A finding that appeared only after a fix. */
 export interface Uncovered extends PlacedFinding {
-  /** The last fix that the file's check relied on. */
+  /** The file's own fix, if the finding is not there without it, or else the last fix that the file's check relied on. */
   by: PlacedFix;
 }
 
@@ -28,6 +28,8 @@ interface Siblings {
   enumValues: Map<string, [string, string][]>;
   /** Among the records as they are now. Finding them takes a pass over the folder. */
   outliers?: Map<string, Finding[]>;
+  /** The outliers as they were last found, and the latest fix in the folder since. */
+  former?: { outliers: Map<string, Finding[]>; by: PlacedFix };
 }
 
 /** The records under repair and their findings, kept current as fixes are made. A clean record's text is not held. */
@@ -41,6 +43,8 @@ export class FixBoard {
   /** The records to check again, each with a step of the project that made it so. */
   readonly #stale = new Map<string, number>();
   readonly #fixByStep = new Map<number, PlacedFix>();
+  /** The records that have been fixed since their last check, each as it was before that fix. */
+  readonly #unchecked = new Map<string, { before: RecordFile; by: PlacedFix }>();
   readonly #siblingsByFolder = new Map<string, Siblings>();
   /** Each edited record as it was read. */
   readonly #originals = new Map<string, RecordFile>();
@@ -71,10 +75,16 @@ export class FixBoard {
     const checked = file && this.#check(file);
     this.#stale.delete(path);
     this.#checked.set(path, checked);
-    for (const finding of by === undefined ? [] : addedFindings(known?.findings ?? [], checked?.findings ?? [])) {
-      this.uncovered.push({ path, finding, by: by! });
-    }
+    if (by !== undefined) this.#noteUncovered(path, addedFindings(known?.findings ?? [], checked?.findings ?? []), by);
+    this.#unchecked.delete(path);
     return checked;
+  }
+
+  #noteUncovered(path: string, findings: readonly Finding[], last: PlacedFix): void {
+    const own = this.#unchecked.get(path);
+    const mayBeOwn = own !== undefined && own.by !== last && findings.length > 0;
+    const byOwn = new Set(mayBeOwn ? addedFindings(this.project.tryOut(own.before).findings, findings) : []);
+    for (const finding of findings) this.uncovered.push({ path, finding, by: byOwn.has(finding) ? own!.by : last });
   }
 
   /** Takes a fix in. What depends on it is checked again when it is next asked for, so an index is checked once a round. */
@@ -84,11 +94,13 @@ export class FixBoard {
     for (const path of stale) {
       if (this.#checked.has(path)) this.#stale.set(path, step);
       const siblings = this.#siblingsByFolder.get(dirname(path));
-      if (siblings !== undefined) siblings.outliers = undefined;
+      const outliers = siblings?.outliers ?? siblings?.former?.outliers;
+      if (outliers !== undefined) Object.assign(siblings!, { outliers: undefined, former: { outliers, by } });
     }
     for (const { path, original, edited } of changed) {
       if (!this.#originals.has(path)) this.#originals.set(path, original!);
       if (this.#checked.has(path)) {
+        this.#unchecked.set(path, { before: this.#checked.get(path)?.file ?? original!, by });
         this.#checked.set(path, { file: edited, findings: this.#checked.get(path)?.findings ?? [] });
       }
       const enumValues = this.#siblingsByFolder.get(dirname(path))?.enumValues;
@@ -140,12 +152,16 @@ export class FixBoard {
   }
 
   /** It reads each record that has an outlier, so the board holds that one from now on. */
-  #outliersOf({ enumValues }: Siblings): Map<string, Finding[]> {
+  #outliersOf({ enumValues, former }: Siblings): Map<string, Finding[]> {
     const compared = [...enumValues]
       .filter(([path, values]) => values.length > 0 && !this.#checked.get(path)?.findings.some(isError));
     return new Map(Array.from(findOutliers(compared, this.#consensus), ([path, outliers]) => {
       const file = this.get(path)?.file;
-      return [path, file === undefined ? [] : applyControls(file, outliers, this.project.view).findings];
+      const findings = file === undefined ? [] : applyControls(file, outliers, this.project.view).findings;
+      for (const finding of former === undefined ? [] : addedFindings(former.outliers.get(path) ?? [], findings)) {
+        this.uncovered.push({ path, finding, by: former!.by });
+      }
+      return [path, findings];
     }));
   }
 

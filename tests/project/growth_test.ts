@@ -76,3 +76,12 @@ Deno.test("in a large group, a record that joins and differs is named by the oth
   project.advance(inTree({ "1150.md": page("status: b\ngroup: g") }));
   deepEqual(messages(), ['status is "a" here, but "b" in 1150.md, which has the same group']);
 });
+
+Deno.test("a finding that a record's own fix uncovers is put down to it, also if a later fix concerns the record", () => {
+  const { uncovered } = fixCounting({
+    ".stem": stem(`${SCHEMA}\n${COUNT}\nvalidate:\n  - {rule: requires, if: {group: All}, then: {fields: [x]}}`),
+    "a.md": page("group: all"),
+    "b.md": page("status: done"),
+  });
+  deepEqual(uncovered.map(({ path, by }) => [path, by.path].map(nameOf)), [["a.md", "a.md"]]);
+});
