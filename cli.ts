@@ -6,10 +6,10 @@ if ("WorkerGlobalScope" in globalThis) {
   if (self.name === "trees") await import("./lib/ledger/tree_worker.ts");
   else await import("./lib/apply/worker.ts");
 } else {
-  const status = await (await import("./lib/commands/main.ts")).main(Deno.args);
-  // To exit any earlier would lose V8's code cache, and to leave it to Deno would first sweep and free the whole heap.
-  if (Deno.version.deno.startsWith("1.")) Deno.exit(status);
-  addEventListener("unload", () => Deno.exit(status));
+  // Deno stores V8's code cache in the first turn of its event loop, which most commands never reach. Any I/O makes one.
+  await Deno.lstat(".").catch(() => undefined);
+  // Left to end by itself, Deno would first sweep and free the whole heap.
+  Deno.exit(await (await import("./lib/commands/main.ts")).main(Deno.args));
 }
 
 export {};

@@ -16,7 +16,7 @@ const TIMESTAMP = new RegExp(`^${DATE}(?:(?:[Tt]|[ \t]+)${TIME}(?:[ \t]*(?:${ZON
 
 /** What a plain scalar reads as: YAML 1.2's core schema, and timestamps. Both parsers go through here. */
 export function resolvePlain(text: string): Resolved {
-  if (!MAY_NOT_BE_STRING.test(text)) return { type: "string", value: text };
+  if (isLongOrShortWord(text) || !MAY_NOT_BE_STRING.test(text)) return { type: "string", value: text };
   if (INTEGER.test(text)) return { type: "integer", value: parseInteger(text) };
   if (isTimestamp(text)) return { type: "timestamp", value: text };
   if (NULL.test(text)) return { type: "null", value: null };
@@ -25,6 +25,11 @@ export function resolvePlain(text: string): Resolved {
   if (INFINITY.test(text)) return { type: "number", value: text.startsWith("-") ? -Infinity : Infinity };
   if (NOT_A_NUMBER.test(text)) return { type: "number", value: NaN };
   return { type: "string", value: text };
+}
+
+/** Tells most keys and values quicker than a pattern can. Of what starts with a letter, only `null` and the booleans are no strings. */
+function isLongOrShortWord(text: string): boolean {
+  return text.length !== 0 && text.length !== 4 && text.length !== 5 && text[0]! >= "A" && text[0]! <= "z";
 }
 
 /** Python refuses longer integers for the same reason: converting them takes more than linear time. */

@@ -9,9 +9,10 @@ export function pathInSite({ path, schema }: RecordFile): string {
 
 /** Whether a tool makes pages from this file, and does not take it for one. */
 export function isTemplate(file: RecordFile): boolean {
-  const { path, document: { text }, schema, templateHomes = [] } = file;
+  const { path, document: { text }, schema, templateHomes } = file;
   const own = schema?.site?.tool.templates;
   if (own?.includes(pathInSite(file), text)) return true;
+  if (!templateHomes?.length) return false;
   return templateHomes.some(({ home, folders, templates }) =>
     folders.some((folder) => isWithin(folder, path)) ||
     // The body of one tool's page may hold what another takes for a placeholder.

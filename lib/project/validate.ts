@@ -106,10 +106,11 @@ export async function validateProject(
       const warnings = drifted.filter((finding) => !isError(finding));
       drift.push(...locate(record.document.text, warnings).map((found) => ({ ...found, path })));
     }
-    const located = findings.length === 0 ? [] : locate(record.document.text, findings);
+    if (findings.length === 0) return void results.push({ path, findings: [] });
+    const located = locate(record.document.text, findings);
     detachFindings(located);
     results.push({ path, findings: located });
-    return findings.length > 0 ? options.markFixes?.(record, located) : undefined;
+    return options.markFixes?.(record, located);
   });
   const structural = checkFolders(project, selection, options).map((checked) => (
     { path: checked.folder.path, findings: locate("", reported(checked)) }

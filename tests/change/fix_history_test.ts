@@ -2,13 +2,13 @@ import { deepEqual, equal } from "node:assert/strict";
 import { FixBoard } from "../../lib/change/fix_board.ts";
 import { runFixes } from "../../lib/change/fix_run.ts";
 import { fixContext } from "../../lib/lint/fix.ts";
-import { page, stem } from "../cli.ts";
+import { mapValues, page, stem } from "../cli.ts";
 import { nameOf, projectOf } from "../memory.ts";
 
-function run(files, options = {}) {
+function run(files, options = {}, withSiblings = false) {
   const project = projectOf(files);
-  const board = new FixBoard(project, { least: 3, share: 1 });
-  for (const target of project.select(["."]).targets) board.add(project.read(target), false);
+  const board = new FixBoard(project, { least: 3, share: 0.7 });
+  for (const target of project.select(["."]).targets) board.add(project.read(target), withSiblings);
   return runFixes(board, fixContext(project.view), { allowance: {}, ...options });
 }
 
@@ -24,6 +24,15 @@ Deno.test("a finding that a fix uncovers is put down to that fix, also in anothe
   );
   deepEqual(chain.sort(), ["README.md aggregate < a.md correct_value", "b.md enum < b.md quote_scalar"]);
   deepEqual(rounds.map(({ errors }) => errors), [2, 2]);
+});
+
+Deno.test("an outlier that a fix makes is uncovered by it", () => {
+  const statuses = { "a.md": "open", "b.md": "open", "c.md": "shut", "d.md": "Open" };
+  const files = mapValues(statuses, (status) => page(`s: ${status}`));
+  const { uncovered } = run({ ".stem": stem("schema:\n  s: {type: enum, values: [open, shut]}"), ...files }, {}, true);
+  deepEqual(uncovered.map(({ path, finding, by }) => [nameOf(path), finding.rule, nameOf(by.path)]), [
+    ["c.md", "outlier", "d.md"],
+  ]);
 });
 
 // Each file takes two rounds: one for the key, and one for its value.

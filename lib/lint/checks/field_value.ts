@@ -68,8 +68,9 @@ function typeHelp(node: Node, field: Field): string | undefined {
 
 function formatFault({ node, keyPath }: Subject, field: Field): Complaint | undefined {
   if (field.type === "enum") {
-    const [{ text, spelling }, allowed] = [node as Scalar, allowedTexts(field)];
-    return spelling !== undefined && allowed.includes(spelling) ? undefined : enumFault(text, keyPath, allowed);
+    const { text, spelling } = node as Scalar;
+    const isAllowed = field.values?.some((value) => value.text === text || value.text === spelling);
+    return isAllowed ? undefined : enumFault(text, keyPath, allowedTexts(field));
   }
   if (field.type === "sequence") return sequenceFault(node as Scalar, keyPath, field);
   return field.type === "link" ? linkFault(node, keyPath) : undefined;

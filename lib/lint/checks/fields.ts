@@ -5,6 +5,7 @@ import type { Field } from "../../schema/field.ts";
 import type { Document } from "../../document/document.ts";
 import { selectFromBody } from "../../schema/body_source.ts";
 import { fieldAt, isIndex, type Schema } from "../../schema/schema.ts";
+import { fieldsWhere } from "../fields_where.ts";
 import { fieldName, FILE_START, type Finding } from "../finding.ts";
 import { type Check, governed } from "../rule.ts";
 import { storedValues } from "../stored_values.ts";
@@ -12,12 +13,14 @@ import { findingFor, formFault, type Subject, subjectIn } from "./field_value.ts
 import { missingKey } from "./required.ts";
 import { checkUnknownKeys } from "./unknown_field.ts";
 
+const everyField = fieldsWhere(() => true);
+
 /** The one walk over a record's declared fields. It finds what is missing, mistyped or past a constraint. */
 export const checkFields: Check = governed((file, _view, { computed }) => {
   const { path, document, schema } = file;
   const findings: Finding[] = [];
   const values = storedValues(file);
-  for (const declared of schema.fields.values()) {
+  for (const declared of everyField(schema)) {
     const subject = subjectIn(values, declared.name);
     if (subject === undefined && declared.required === false) continue;
     // Where a key is there, only `match` bears on it, and the globs that say whether it is required need not be tried.
@@ -52,10 +55,11 @@ function checkValue(subject: Subject, field: Field, schema: Schema, findings: Fi
     }
   }
   if (node.type === "sequence" && field.items !== undefined) {
-    node.items.forEach((item, index) => {
+    for (let index = 0; index < node.items.length; index++) {
+      const item = node.items[index]!;
       const place = item.start < 0 ? key : { start: item.start, end: item.start };
-      checkValue({ node: item, keyPath: [...keyPath, index], key: place }, field.items!, schema, findings);
-    });
+      checkValue({ node: item, keyPath: [...keyPath, index], key: place }, field.items, schema, findings);
+    }
   } else if (node.type === "mapping" && field.fields !== undefined) {
     for (const [name, child] of field.fields) {
       const pair = node.pairs.get(name);
