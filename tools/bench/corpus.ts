@@ -34,7 +34,7 @@ export async function validate(bench: Bench, tree: string): Promise<void> {
     peer("the same, with --allow-all", [...bench.script("read_files")!, "."], tree),
     peer("gray-matter + ajv", grayMatter(bench, ["validate", "."], ["--allow-read", "--allow-env"]), tree),
     peer("the same, with --allow-all", grayMatter(bench, ["validate", "."]), tree),
-  ], 11);
+  ], 31);
 }
 
 export async function one(bench: Bench, tree: string): Promise<void> {
@@ -103,6 +103,6 @@ export async function scale(bench: Bench, tree: string): Promise<void> {
       return { ...build, cwd, prepare: args[0] === "fix" ? prepare : undefined };
     });
     const title = `${args.join(" ")}, and its growth`;
-    await growBy10(bench, title, bench.darn(large, args), await bench.compare(title, builds, 5));
+    await growBy10(bench, title, bench.darn(large, args), await bench.compare(title, builds, 9));
   }
 }
