@@ -26,10 +26,22 @@ export async function growth(bench: Bench): Promise<void> {
     }) as [string, string];
     for (const args of tree.commands) {
       const title = `${args.join(" ")} on ${SMALL} files: ${name}`;
-      const before = await bench.compare(title, bench.builds(small, args), 3);
+      const [own, ...others] = bench.builds(small, args);
+      // An older build may know no sites, and would be timed doing nothing.
+      const able = tree.stem.includes("site:") ? [] : others.filter(takesItsCommand);
+      const before = await bench.compare(title, [own!, ...able], 3);
       await growBy10(bench, title, bench.darn(large, args), before);
     }
     Deno.removeSync(`${bench.folder}/growth`, { recursive: true });
+  }
+}
+
+function takesItsCommand({ command, cwd, statuses }: Contender): boolean {
+  try {
+    run(command(0), cwd, statuses);
+    return true;
+  } catch {
+    return false;
   }
 }
 
