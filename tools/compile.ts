@@ -4,7 +4,6 @@ import { QUICK_V8_FLAG, RUNTIME_FLAGS } from "../lib/base/permissions.ts";
 import { VERSION } from "../lib/base/version.ts";
 import { messageOf } from "../lib/base/words.ts";
 import { parseArgs } from "node:util";
-import { withChunksAsText } from "./chunks_as_text.ts";
 
 const BUNDLE = "dist/darn.js";
 
@@ -85,6 +84,8 @@ async function findOldDeno(): Promise<string> {
 
 async function compileWithOldDeno(output: string): Promise<Outcome> {
   const deno = await findOldDeno();
+  // Only this way of compiling needs a package.
+  const { withChunksAsText } = await import("./chunks_as_text.ts");
   // It has to lie beside the grammars.
   const input = "dist/darn-as-text.js";
   await Deno.writeTextFile(input, withChunksAsText(await Deno.readTextFile(BUNDLE)));
