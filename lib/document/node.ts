@@ -52,9 +52,9 @@ export function emptyMapping(): Mapping {
   return { type: "mapping", pairs: new Map(), flow: false, start: -1 };
 }
 
-/** A scalar that no file holds. */
-export function makeScalar(type: ScalarType, value: ScalarValue, text = String(value)): Scalar {
-  return { type, value, text, style: "plain", start: -1, end: -1 };
+/** A scalar without quotes. If it has no `start`, no file holds it. */
+export function makeScalar(type: ScalarType, value: ScalarValue, text = String(value), start = -1): Scalar {
+  return { type, value, text, style: "plain", start, end: start < 0 ? -1 : start + text.length };
 }
 
 /** The text for an edit to copy or to match, in which `1.10` must not become `1.1`. */

@@ -69,6 +69,7 @@ export function labelEnd(source: string, start: number): number | undefined {
 
 /** Equal for two labels that match. Through both cases, `ẞ` comes to `SS`. */
 export function labelKey(label: string): string {
+  // Nearly every label is ASCII words with single spaces, which needs only the last step.
   if (/^[!-~]+(?: [!-~]+)*$/.test(label)) return label.toUpperCase();
   return label.trim().replace(/[ \t\r\n]+/g, " ").toLowerCase().toUpperCase();
 }

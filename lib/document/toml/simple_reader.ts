@@ -1,4 +1,4 @@
-import type { Mapping, Node, Scalar, ScalarType, ScalarValue, Sequence } from "../node.ts";
+import { makeScalar, type Mapping, type Node, type Scalar, type Sequence } from "../node.ts";
 import { isTimestamp } from "../scalars.ts";
 import { stringOf } from "./scalars.ts";
 
@@ -80,12 +80,8 @@ function readScalar(cursor: Cursor): Scalar | undefined {
   const text = source.slice(at, cursor.at);
   const start = offset + at;
   if (pattern === STRING) return stringOf(text.slice(1, -1), text, start);
-  if (pattern === DATE) return isTimestamp(text) ? plainScalar("timestamp", text, text, start) : undefined;
+  if (pattern === DATE) return isTimestamp(text) ? makeScalar("timestamp", text, text, start) : undefined;
   return pattern === INTEGER
-    ? plainScalar("integer", Number(text), text, start)
-    : plainScalar("boolean", text === "true", text, start);
-}
-
-function plainScalar(type: ScalarType, value: ScalarValue, text: string, start: number): Scalar {
-  return { type, value, text, style: "plain", start, end: start + text.length };
+    ? makeScalar("integer", Number(text), text, start)
+    : makeScalar("boolean", text === "true", text, start);
 }

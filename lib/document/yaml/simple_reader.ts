@@ -1,4 +1,4 @@
-import type { Mapping, Node, Scalar, Sequence } from "../node.ts";
+import { makeScalar, type Mapping, type Node, type Scalar, type Sequence } from "../node.ts";
 import { type Problem, reservedStartProblem } from "../problem.ts";
 import { resolvePlain } from "../scalars.ts";
 
@@ -79,7 +79,7 @@ export function readSimpleYaml(source: string, offset: number): Mapping | Proble
 
 function plainScalar(text: string, start: number): Scalar {
   const { type, value } = resolvePlain(text);
-  return { type, value, text, style: "plain", start, end: start + text.length };
+  return makeScalar(type, value, text, start);
 }
 
 function readValue(text: string, offset: number): Node | undefined {

@@ -59,7 +59,8 @@ export class Items {
     if (this.length > LONGEST_INDEXED && this.#parts.length > 0) {
       let end = 0;
       return this.#parts.flatMap((part) => {
-        const start = (end += part.length) - part.length;
+        const start = end;
+        end += part.length;
         return part.placesWith(question, keysOf, wanted).map((place) => start + place);
       });
     }
