@@ -8,7 +8,7 @@ const { join } = require("node:path");
 const process = require("node:process");
 
 const bundle = join(__dirname, "..", "dist", "darn.js");
-const flags = /deno (run .*)/.exec(readFileSync(bundle, "utf8"))[1].split(" ");
+const flags = /deno (run .*) "\$0"/.exec(readFileSync(bundle, "utf8"))[1].split(" ");
 
 /** Node reports a glibc version on every Linux but one with musl. The report is slow, so ask only after a failure. */
 function isMusl() {

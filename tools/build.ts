@@ -12,8 +12,11 @@ const OUTPUT = "dist/darn.js";
 const GRAMMARS = "darn-grammars.js";
 const NOTICES = "dist/THIRD_PARTY_NOTICES.txt";
 
-/** bin/darn.cjs takes its flags from this line. */
-const SHEBANG = `#!/usr/bin/env -S deno run -q --no-config ${RUNTIME_FLAGS.join(" ")}`;
+/**
+ * Linux cuts a `#!` line at 255 bytes, so the flags stand in a second line, which is a command to the shell and a comment to
+ * JavaScript. bin/darn.cjs takes them from there.
+ */
+const LAUNCHER = `#!/bin/sh\n":" //; exec deno run -q --no-config ${RUNTIME_FLAGS.join(" ")} "$0" "$@"`;
 /** Libraries test for `process`, and merely naming it makes Deno load its Node layer: 30 ms. */
 const NO_PROCESS = "const process = undefined;";
 
@@ -74,4 +77,4 @@ const constants = [
 await Deno.mkdir("dist", { recursive: true });
 await Deno.writeTextFile(NOTICES, notices);
 await replaceFile(`dist/${GRAMMARS}`, [NO_PROCESS, grammars.code], 0o644);
-await replaceFile(OUTPUT, [SHEBANG, ...constants, program.code], 0o755);
+await replaceFile(OUTPUT, [LAUNCHER, ...constants, program.code], 0o755);

@@ -6,10 +6,10 @@ import { type Contender, isInstalled, timeSideBySide } from "./processes.ts";
 export const DENO: string[] = [Deno.execPath(), "run", "-q", "--no-config"];
 export const OTHER_BUILD = "the other build";
 
-/** How a bundle is run. Each has its own flags, on its first line. */
+/** How a bundle is run. Each has its own flags, at its top. */
 function commandOf(bundle: string): string[] {
-  const [firstLine] = Deno.readTextFileSync(bundle).split("\n", 1);
-  return [Deno.execPath(), ...firstLine!.slice(firstLine!.indexOf(" run ") + 1).split(" "), bundle];
+  const [, flags] = /deno (run [^"\n]*)/.exec(Deno.readTextFileSync(bundle))!;
+  return [Deno.execPath(), ...flags!.trim().split(" "), bundle];
 }
 
 export class Bench {
