@@ -67,7 +67,7 @@ export class Overlay implements Source {
   }
 
   isOnDisk(path: string): boolean {
-    return !this.#texts.has(path) && (this.#beneath.isOnDisk?.(path) ?? false);
+    return (this.#texts.size === 0 || !this.#texts.has(path)) && (this.#beneath.isOnDisk?.(path) ?? false);
   }
 
   isInGit(path: string): boolean {

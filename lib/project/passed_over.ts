@@ -1,10 +1,11 @@
 import { basename, isRecordName, join } from "../base/paths.ts";
+import { firstIndex } from "../base/search.ts";
 import { compareText } from "../base/words.ts";
 import type { Notice, ValidationReport } from "../lint/report.ts";
 import { DISK } from "./disk.ts";
 import type { Source } from "./source.ts";
 import { NEVER_ENTERED, TOOL_FOLDERS } from "./tool_folders.ts";
-import type { PassedOver, Selection } from "./selection.ts";
+import type { PassedOver, Selection, Target } from "./selection.ts";
 
 /** How many entries are listed for the sake of the count, so that a huge ignored folder slows no run. */
 const MOST_ENTRIES = { inFolder: 2000, inRun: 10_000 };
@@ -53,12 +54,17 @@ function markdownIn(source: Source, folder: string, limit: number): { files?: st
 /** Paths may overlap, so that one walk leaves out what another takes in, or both leave out the same. */
 export function netPassedOver(source: Source, selection: Selection): ValidationReport["passedOver"] {
   if (selection.passedOver.length === 0) return [];
-  const taken = [...selection.targets, ...selection.syntaxOnly].filter(({ exclusion }) => exclusion === undefined);
-  const checked = new Set([...taken.map(({ path }) => path), ...selection.folders]);
+  const isAmong = (sorted: readonly Target[], path: string): boolean => {
+    const found = sorted[firstIndex(sorted.length, (at) => sorted[at]!.path >= path)];
+    return found?.path === path && found.exclusion === undefined;
+  };
+  const folders = new Set(selection.folders);
+  const isChecked = (path: string): boolean =>
+    folders.has(path) || isAmong(selection.targets, path) || isAmong(selection.syntaxOnly, path);
   const counted = countPassedOver(source, selection.passedOver);
   const closed = new Set(selection.passedOver.filter(({ isClosed }) => isClosed).map(({ path }) => path));
   return counted.filter(({ path }, index) =>
-    path !== counted[index - 1]?.path && (!checked.has(path) || closed.has(path))
+    path !== counted[index - 1]?.path && (!isChecked(path) || closed.has(path))
   );
 }
 

@@ -5,7 +5,7 @@ import { compareText } from "../base/words.ts";
 import { type Decoded, decodeText } from "../document/decode.ts";
 import { readDocument, unreadableDocument } from "../document/document.ts";
 import { dialectOf } from "../schema/dialect_of.ts";
-import { isExcluded, isInScope, type Schema } from "../schema/schema.ts";
+import { isExcluded, isInScope, type Schema, scopeIn } from "../schema/schema.ts";
 import type { RecordFile } from "../lint/finding.ts";
 import { toInternalPath } from "./disk.ts";
 import { hidingFolders, isFoundAsRecord, isTakenAsRecord } from "./dot_folders.ts";
@@ -148,21 +148,25 @@ export class Tree implements Ground {
       const root = this.#realFolder(this.folders.rootOf(at, start));
       const realFolder = realStart === start ? at : resolve(realStart, relative(start, at));
       const isPlain = isWithin(root, realFolder) && !isInGitFolder(realFolder);
+      const isNameInScope = scopeIn({ scope: schema?.usable ? schema.scope : undefined }, at);
       for (const { name, kind } of files) {
         const path = join(at, name);
         if (kind === "link" && this.source.kindOf(path) === "folder") {
           if (!isWithin(realStart, this.source.realPath(path))) {
             selection.passedOver.push(closedFolder(path, "it is a symbolic link to a folder elsewhere"));
           }
-        } else if (!isRecordName(name)) continue;
-        else if (isOutOfScope(schema, path, isRecord(path))) {
-          selection.passedOver.push({ path, isFolder: false, reason: OUT_OF_SCOPE });
-        } else {
-          const target: Target = kind === "file" && isPlain
-            ? { path, realPath: realFolder === at ? path : join(realFolder, name), root, named: false }
-            : this.#follow(path, root);
-          found.push(isRecord(path) ? target : { ...target, isSyntaxOnly: true });
+          continue;
         }
+        if (kind === "link" && !isRecordName(name)) continue;
+        const isTaken = isRecord(path);
+        if (isTaken ? !isNameInScope(name) : isOutOfScope(schema, path, false)) {
+          selection.passedOver.push({ path, isFolder: false, reason: OUT_OF_SCOPE });
+          continue;
+        }
+        const target: Target = kind === "file" && isPlain
+          ? { path, realPath: realFolder === at ? path : join(realFolder, name), root, named: false }
+          : this.#follow(path, root);
+        found.push(isTaken ? target : { ...target, isSyntaxOnly: true });
       }
     }
   }

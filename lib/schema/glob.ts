@@ -1,4 +1,4 @@
-import { basename } from "../base/paths.ts";
+import { basename, isWithin } from "../base/paths.ts";
 import { compileRegex } from "../base/regex.ts";
 import { loadPicomatch } from "../deps/on_demand.ts";
 
@@ -43,21 +43,39 @@ function anyOf(pattern: string, globs: readonly Glob[]): Glob {
 }
 
 function matcherOf(pattern: string): Matcher {
-  // The commonest globs need no library: a name, or one with a single star.
-  const [, head, tail] = /^([\w.-]*)(?:\*([\w.-]*))?$/.exec(pattern) ?? [];
-  if (head !== undefined && tail === undefined) return (text) => text === head;
-  if (head !== undefined) {
-    const shortest = Math.max(1, head.length + tail!.length);
-    return (text) => text.length >= shortest && text.startsWith(head) && text.endsWith(tail!) && !text.includes("/");
-  }
-  if (!/^(?=.{1,200}$)(?:[\w./*-]|\{[\w,-]+\})+$/.test(pattern)) return compiled(pattern);
+  const plain = plainMatcher(pattern);
+  if (plain !== undefined) return plain;
+  if (!/^(?=.{1,200}$)(?:[\w./*-]|\{[\w,-]+\})+$/.test(pattern)) return libraryMatcher(pattern);
   // Most paths lack the plain words at a glob's ends, and a run that meets no other need not start the library.
   const [start, end] = [/^(?:[\w-]+(?:\/[\w-]+)*)?/.exec(pattern)![0], /(?:[\w-]+(?:\.[\w-]+)*)?$/.exec(pattern)![0]];
   let matches: Matcher | undefined;
-  return (text) => text.startsWith(start) && text.endsWith(end) && (matches ??= compiled(pattern))(text);
+  return (text) => text.startsWith(start) && text.endsWith(end) && (matches ??= libraryMatcher(pattern))(text);
 }
 
-function compiled(pattern: string): Matcher {
+const CHOICE_OF_FOLDERS = /^((?:[\w-]+\/)*)\{([\w-]+(?:,[\w-]+)+)\}(\/[^{}]*)$/;
+/** The folders, or else any; and then all below them, or a name that may have one star. */
+const PLAIN_GLOB = /^(?:((?:[\w-]+\/)*)|\*\*\/)(?:(\*\*)|([\w. -]*)(?:\*([\w. -]*))?)$/;
+
+/** The commonest globs need no library, such as `*.md`, `docs/*` and `{blog,news}/**`. */
+function plainMatcher(pattern: string): Matcher | undefined {
+  const [, before, choices, after] = CHOICE_OF_FOLDERS.exec(pattern) ?? [];
+  if (choices !== undefined) {
+    const each = choices.split(",").map((choice) => plainMatcher(before + choice + after));
+    return each.includes(undefined) ? undefined : (text) => each.some((matches) => matches!(text));
+  }
+  const [, folders, allBelow, head, tail] = PLAIN_GLOB.exec(pattern) ?? [];
+  if (allBelow !== undefined) return folders ? (text) => isWithin(folders.slice(0, -1), text) : undefined;
+  if (head === undefined) return undefined;
+  const shortest = Math.max(1, head.length + (tail?.length ?? 0));
+  const isName: Matcher = (name) =>
+    tail === undefined
+      ? name === head
+      : name.length >= shortest && name.startsWith(head) && name.endsWith(tail) && !name.includes("/");
+  if (folders === undefined) return (text) => isName(basename(text));
+  return (text) => text.startsWith(folders) && isName(text.slice(folders.length));
+}
+
+export function libraryMatcher(pattern: string): Matcher {
   // Parentheses and bars are ordinary characters in a file name.
   const expression = loadPicomatch().makeRe(pattern.replace(/(?<!\\)[()|]/g, "\\$&"), OPTIONS);
   // With many stars, the native engine tries every way of sharing a name out among them.

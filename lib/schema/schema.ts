@@ -1,4 +1,4 @@
-import { basename, dirname, relative } from "../base/paths.ts";
+import { basename, dirname, join, relative } from "../base/paths.ts";
 import { compareText } from "../base/words.ts";
 import { type Field, type SequenceFormat, SEVERITIES } from "./field.ts";
 import type { Formula } from "./formula.ts";
@@ -85,11 +85,18 @@ function keepingDescriptions(inherited: Field | undefined, field: Field): Field 
   };
 }
 
-export function isInScope({ scope }: Pick<Schema, "scope">, path: string): boolean {
-  if (scope === undefined) return true;
-  const local = relative(dirname(scope.origin.path), path);
-  const matches = (glob: Glob): boolean => scopeGlobMatches(glob, local);
-  return (scope.match.length === 0 || scope.match.some(matches)) && !scope.exclude.some(matches);
+export function isInScope(schema: Pick<Schema, "scope">, path: string): boolean {
+  return scopeIn(schema, dirname(path))(basename(path));
+}
+
+/** Tells by its name whether a file of the folder is in scope. */
+export function scopeIn({ scope }: Pick<Schema, "scope">, folder: string): (name: string) => boolean {
+  if (scope === undefined) return () => true;
+  const local = relative(dirname(scope.origin.path), folder);
+  const prefix = local === "" ? "" : join(local, "");
+  const isMatched = scope.match.length === 0 ? () => true : anyMatcher(scope.match, prefix);
+  const isLeftOut = anyMatcher(scope.exclude, prefix);
+  return (name) => isMatched(name) && !isLeftOut(name);
 }
 
 /** Whether `scope.exclude` names the file, whatever `scope.match` says. */
@@ -97,8 +104,10 @@ export function isExcluded({ scope }: Pick<Schema, "scope">, path: string): bool
   return scope !== undefined && !isInScope({ scope: { ...scope, match: [] } }, path);
 }
 
-function scopeGlobMatches(glob: Glob, local: string): boolean {
-  return glob.matches(glob.pattern.includes("/") ? local : basename(local)) || isBelowFolder(glob, local);
+/** `prefix` is what stands before a name in its path from the `.stem`. */
+function anyMatcher(globs: readonly Glob[], prefix: string): (name: string) => boolean {
+  if (globs.some((glob) => isBelowFolder(glob, prefix))) return () => true;
+  return (name) => globs.some((glob) => glob.matches(glob.pattern.includes("/") ? prefix + name : name));
 }
 
 /** Only an index file aggregates. */
@@ -107,7 +116,8 @@ export function indexNameOf(schema: Schema | undefined): string {
 }
 
 export function isIndex({ path, schema }: { path: string; schema: Schema | undefined }): boolean {
-  return basename(path) === indexNameOf(schema);
+  const name = indexNameOf(schema);
+  return path.endsWith(name) && basename(path) === name;
 }
 
 /** The field as it holds for one record: undefined where it does not apply, and `required` true or false. */

@@ -6,8 +6,10 @@ import { resolvePlain } from "../scalars.ts";
 // indentation. Reading that part directly is several times as fast as any parser, and needs none to be loaded. Whatever
 // is not certainly in it is left to the parsers, and a property test holds the two ways to the same result.
 
-const LINE = /( *)(?:(-) +|([A-Za-z_][\w.-]{0,200}):(?: +|(?=[\r\n]))|(?=[#\r\n]))(?! )([^\r\n]*)\r?\n/y;
 const UNUSUAL_CHARACTER = /[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\xa0\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]/;
+/** What opens an item of a list, or a pair. */
+const MARK = /-(?= )|[A-Za-z_][\w.-]*:(?=[ \r\n])/y;
+const LONGEST_KEY = 200;
 const NOT_PLAIN = /^[-?:,[\]{}#&*!|>'"%@`]|: | #|[: ]$/;
 const FLOW_STARTS = `"'[{`;
 const QUOTED = /"[^"\\]*"|'[^']*(?:''[^']*){0,100}'/y;
@@ -24,21 +26,30 @@ interface Level {
 /** What `readYaml` would give for `source`; undefined if it is not that simple. */
 export function readSimpleYaml(source: string, offset: number): Mapping | Problem | undefined {
   if (UNUSUAL_CHARACTER.test(source)) return undefined;
+  const hasReturns = source.includes("\r");
+  if (hasReturns && /\r(?!\n)/.test(source)) return undefined;
   const root: Mapping = { type: "mapping", pairs: new Map(), flow: false, start: -1 };
   const levels: Level[] = [{ node: root, indent: 0 }];
   let level = levels[0]!;
   /** The last pair, if it has no value yet: the lines below may give it one. */
   let open: { value: Node } | undefined;
-  for (LINE.lastIndex = 0; LINE.lastIndex < source.length;) {
-    const lineStart = offset + LINE.lastIndex;
-    const line = LINE.exec(source);
-    if (line === null) return undefined;
-    const indent = line[1]!.length;
-    const isItem = line[2] !== undefined;
-    const name = line[3];
-    const text = line[4]!;
-    if (!isItem && name === undefined) continue;
-    const start = lineStart + indent;
+  for (let next = 0; next < source.length;) {
+    const lineStart = next;
+    next = source.indexOf("\n", lineStart) + 1;
+    if (next === 0) return undefined;
+    const lineEnd = hasReturns && source[next - 2] === "\r" ? next - 2 : next - 1;
+    const markStart = MARK.lastIndex = afterSpaces(source, lineStart);
+    if (!MARK.test(source)) {
+      if (markStart >= lineEnd || source[markStart] === "#") continue;
+      return undefined;
+    }
+    const markEnd = MARK.lastIndex;
+    if (markEnd - markStart > LONGEST_KEY) return undefined;
+    const isItem = markEnd - markStart === 1;
+    const textStart = afterSpaces(source, markEnd);
+    const text = source.slice(textStart, lineEnd);
+    const indent = markStart - lineStart;
+    const start = offset + markStart;
     if (root.start < 0) root.start = start;
     if (open !== undefined && (indent > level.indent || (indent === level.indent && isItem))) {
       open.value = isItem
@@ -54,27 +65,35 @@ export function readSimpleYaml(source: string, offset: number): Mapping | Proble
     const { node } = level;
     const isEmpty = text === "" || text[0] === "#";
     if (level.indent !== indent || isItem !== (node.type === "sequence") || (isItem && isEmpty)) return undefined;
-    const valueStart = offset + LINE.lastIndex - (source[LINE.lastIndex - 2] === "\r" ? 2 : 1) - text.length;
+    const valueStart = offset + textStart;
+    const isBlock = !isEmpty && (text[0] === ">" || text[0] === "|");
     const value = isEmpty
       ? plainScalar("", -1)
-      : text[0] === ">" || text[0] === "|"
-      ? readBlockScalar(text, source, offset, indent)
+      : isBlock
+      ? readBlockScalar(text, source, next, offset, indent)
       : readValue(text, valueStart);
     if (value === undefined) {
       // The commonest mistake of all, `owner: @name`, is as certain as the lines above it are.
       const isReserved = level === levels[0] && /^@[\w-]+$/.test(text) &&
-        /^(?:[A-Za-z_][\w-]*: |$)/.test(source.slice(LINE.lastIndex, LINE.lastIndex + 200));
+        /^(?:[A-Za-z_][\w-]*: |$)/.test(source.slice(next, next + 200));
       return isReserved ? reservedStartProblem("@", valueStart, valueStart + text.length) : undefined;
     }
+    if (isBlock) next = (value as Scalar).end - offset;
     open = undefined;
     if (node.type === "sequence") node.items.push(value);
     else {
-      const pair = { key: plainScalar(name!, start), value };
-      if (pair.key.type !== "string" || node.pairs.size === node.pairs.set(name!, pair).size) return undefined;
+      const name = source.slice(markStart, markEnd - 1);
+      const pair = { key: plainScalar(name, start), value };
+      if (pair.key.type !== "string" || node.pairs.size === node.pairs.set(name, pair).size) return undefined;
       if (isEmpty) open = pair;
     }
   }
   return root;
+}
+
+function afterSpaces(source: string, at: number): number {
+  while (source.charCodeAt(at) === 0x20) at++;
+  return at;
 }
 
 function plainScalar(text: string, start: number): Scalar {
@@ -95,12 +114,18 @@ function readValue(text: string, offset: number): Node | undefined {
   return cursor.at === text.length || LINE_ENDING.test(text.slice(cursor.at)) ? node : undefined;
 }
 
-/** Reads the lines below a `>` or `|`, and moves `LINE` past them, if they are all indented alike and none is blank. */
-function readBlockScalar(header: string, source: string, offset: number, indent: number): Scalar | undefined {
-  const start = BLOCK_LINES.lastIndex = LINE.lastIndex;
+/** Reads the lines below a `>` or `|`, from `start`, if they are all indented alike and none is blank. */
+function readBlockScalar(
+  header: string,
+  source: string,
+  start: number,
+  offset: number,
+  indent: number,
+): Scalar | undefined {
+  BLOCK_LINES.lastIndex = start;
   const { 0: lines, 1: margin = "" } = BLOCK_LINES.exec(source) ?? [];
   if (lines === undefined || margin.length <= indent || !/^[>|]-?$/.test(header)) return undefined;
-  const end = LINE.lastIndex = BLOCK_LINES.lastIndex;
+  const end = BLOCK_LINES.lastIndex;
   const inside = lines.split(/\r?\n/).slice(0, -1).map((line) => line.slice(margin.length));
   const value = inside.join(header[0] === ">" ? " " : "\n") + (header.endsWith("-") ? "" : "\n");
   return { type: "string", value, text: value, style: "block", start: offset + start, end: offset + end };
