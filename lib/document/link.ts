@@ -40,6 +40,8 @@ export interface LinkSyntax extends Flavour {
   hasLinkTypes?: boolean;
   /** False if the links in HTML are not wanted. */
   hasHtml?: boolean;
+  /** False if links within the page, such as `#setup`, may be left out. */
+  hasLinksInPage?: boolean;
   /** False if a `?` in a destination is part of a name. */
   hasQueries?: boolean;
   /** The tool's own comments, and whatever else it does not render as Markdown. In order. */

@@ -45,7 +45,8 @@ export function countsWithoutSite({ form, isImage, target, isTemplated, isNested
 }
 
 export function findLinkCandidates(document: Document, styles: readonly LinkStyle[]): Link[] {
-  return scanLinks(document, { hasMath: PLAIN_FLAVOUR.hasMath, styles, hasHtml: false }).filter(countsWithoutSite);
+  const syntax = { hasMath: PLAIN_FLAVOUR.hasMath, styles, hasHtml: false, hasLinksInPage: false };
+  return scanLinks(document, syntax).filter(countsWithoutSite);
 }
 
 export function findLinks(document: Document, styles: readonly LinkStyle[]): Link[] {

@@ -1,32 +1,26 @@
 // The links of a body that are written in Markdown or in HTML.
 import type { Span } from "../base/lines.ts";
-import { type Body, bodyOf, leavesAt } from "../document/body/body.ts";
-import { endOf } from "../document/body/destinations.ts";
+import { type Body, bodyAt, leavesAt, signsIn } from "../document/body/body.ts";
 import type { Attribute } from "../document/body/html.ts";
 import type { Document } from "../document/document.ts";
 import type { Link, LinkSyntax } from "../document/link.ts";
 import { linkAt } from "./destination.ts";
 
-// Every local link has one of these signs. Most bodies, and most of their paragraphs, have none.
-const MARKDOWN_SIGN = /\](?:\(|:\s*(?!\s))(?!https?:)/iy;
+// Every local link has one of these signs. Most bodies, and most of their paragraphs, have none. `[^1]:` is a footnote.
+const MARKDOWN_SIGN = /\](?:\(|:(?<!\[\^\w{1,32}\]:)\s*(?!\s))(?!https?:)/iy;
+const SIGN_OF_OTHER_PAGE = new RegExp(`${MARKDOWN_SIGN.source}(?!#)`, "iy");
 const HTML_SIGN = /=(?:(?<=\s(?:href|src|poster|to)\s{0,9}=)(?!["']https?:)|(?<=\ssrcset\s{0,9}=))/iy;
-
-/** The offsets of a mark in the body, in order. Finding one character is several times quicker than finding a pattern. */
-function signsIn({ text, bodyStart }: Document, mark: string, sign?: RegExp): number[] {
-  const offsets: number[] = [];
-  for (let at = text.indexOf(mark, bodyStart); at >= 0; at = text.indexOf(mark, at + 1)) {
-    if (sign === undefined || endOf(sign, text, at) !== undefined) offsets.push(at);
-  }
-  return offsets;
-}
 
 export function scanMarkdownLinks(document: Document, syntax: LinkSyntax): Link[] {
   const { text } = document;
-  let signs = signsIn(document, "]", MARKDOWN_SIGN);
+  let signs = signsIn(document, "]", syntax.hasLinksInPage === false ? SIGN_OF_OTHER_PAGE : MARKDOWN_SIGN);
+  const mayDefine = signs.some((at) => text[at + 1] === ":");
   if (syntax.hasHtml !== false) signs = signs.concat(signsIn(document, "=", HTML_SIGN));
   if (signs.length === 0) return [];
-  const body = bodyOf(document, syntax);
-  const links = definedLinks(document, body, syntax);
+  // What a definition is used for shows only at the brackets that name it.
+  const brackets = mayDefine ? signsIn(document, "[") : [];
+  const body = bodyAt(signs.concat(brackets), document, syntax);
+  const links = mayDefine ? definedLinks(document, body, brackets, syntax) : [];
   for (const leaf of leavesAt(signs, body)) {
     const inText = ({ start, end }: Span): Span => ({ start: leaf.start + start, end: leaf.start + end });
     const { destinations, attributes } = body.inlinesOf(leaf);
@@ -50,13 +44,13 @@ function unused(link: Link): Link {
   return { ...link, isUnused: true, isReal: () => false };
 }
 
-function definedLinks(document: Document, body: Body, { hasQueries }: LinkSyntax): Link[] {
+function definedLinks(document: Document, body: Body, brackets: number[], { hasQueries }: LinkSyntax): Link[] {
   const links = body.definitions.map(({ destination }) =>
     linkAt(document.text, destination, "definition", false, hasQueries)
   );
   if (links.every((link) => link === undefined)) return [];
   const isImageByLabel = new Map<string, boolean>();
-  for (const leaf of leavesAt(signsIn(document, "["), body)) {
+  for (const leaf of leavesAt(brackets, body)) {
     for (const { label, isImage } of body.inlinesOf(leaf).references) {
       isImageByLabel.set(label, isImage && isImageByLabel.get(label) !== false);
     }

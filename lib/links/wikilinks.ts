@@ -1,6 +1,7 @@
 import { groupBy } from "../base/collections.ts";
 import type { Span } from "../base/lines.ts";
-import { isVerbatim } from "../document/code_spans.ts";
+import { type Body, bodyAt } from "../document/body/body.ts";
+import { isVerbatimIn } from "../document/code_spans.ts";
 import type { Document } from "../document/document.ts";
 import type { Link, LinkSyntax } from "../document/link.ts";
 import { childrenOf, type Node, type Scalar } from "../document/node.ts";
@@ -15,6 +16,10 @@ export function scanWikilinks(document: Document, syntax: LinkSyntax): Link[] {
   const { text, bodyStart } = document;
   if (!text.includes("[[")) return [];
   const links: Link[] = [];
+  const starts: number[] = [];
+  let body: Body | undefined;
+  const isReal = (start: number): boolean =>
+    start < bodyStart || !isVerbatimIn(body ??= bodyAt(starts, document, syntax), document, start);
   const add = (inner: string, span: Span, isNested = false): void => {
     const [prefix = "", type = "reference"] = (syntax.hasLinkTypes !== false && TYPE.exec(inner)) || [];
     const [, target = "", anchor] = PARTS.exec(inner.slice(prefix.length))!;
@@ -25,6 +30,7 @@ export function scanWikilinks(document: Document, syntax: LinkSyntax): Link[] {
       const start = span.start + "[[".length + offset + part.length - part.trimStart().length;
       return { start, end: start + part.trim().length };
     };
+    starts.push(span.start);
     links.push({
       start: span.start,
       end: span.end,
@@ -39,7 +45,7 @@ export function scanWikilinks(document: Document, syntax: LinkSyntax): Link[] {
       isTemplated: isTemplated(inner),
       hasBareSpace: false,
       isNested,
-      isReal: () => !isVerbatim(document, span.start, syntax),
+      isReal: () => isReal(span.start),
     });
   };
   for (const [item, isNested] of stringsWithWikilinks(document)) {

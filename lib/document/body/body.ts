@@ -3,6 +3,7 @@ import { remember } from "../../base/collections.ts";
 import { KeptWith } from "../../base/kept_with.ts";
 import { spanAt } from "../../base/lines.ts";
 import type { Document } from "../document.ts";
+import { endOf } from "./destinations.ts";
 import type { Flavour } from "./flavour.ts";
 import { readHtml } from "./html.ts";
 import { type Inlines, readInlines } from "./inline.ts";
@@ -23,7 +24,28 @@ export function bodyOf(document: Document, flavour: Flavour = {}): Body {
   const others = bodies.get(document) ?? [];
   const known = others.find((body) => isSameFlavour(body.flavour, flavour));
   if (known !== undefined) return known;
-  const { leaves, definitions } = readBlocks(document, flavour);
+  const body = readBody(document, flavour);
+  bodies.set(document, [...others, body]);
+  return body;
+}
+
+/** Has each definition and the leaves at the offsets, and perhaps no others. For a long body, that is much quicker. */
+export function bodyAt(offsets: readonly number[], document: Document, flavour: Flavour = {}): Body {
+  const wanted = offsets.concat(signsIn(document, "]:")).sort((a, b) => a - b);
+  return readBody(document, flavour, wanted);
+}
+
+/** The offsets of a mark in the body, in order. Finding a character is several times quicker than finding a pattern. */
+export function signsIn({ text, bodyStart }: Document, mark: string, sign?: RegExp): number[] {
+  const offsets: number[] = [];
+  for (let at = text.indexOf(mark, bodyStart); at >= 0; at = text.indexOf(mark, at + 1)) {
+    if (sign === undefined || endOf(sign, text, at) !== undefined) offsets.push(at);
+  }
+  return offsets;
+}
+
+function readBody(document: Document, flavour: Flavour, wanted?: readonly number[]): Body {
+  const { leaves, definitions } = readBlocks(document, flavour, wanted);
   const labels = new Set(definitions.map(({ label }) => label));
   const inlines = new Map<Leaf, Inlines>();
   const read = (leaf: Leaf): Inlines => {
@@ -32,15 +54,7 @@ export function bodyOf(document: Document, flavour: Flavour = {}): Body {
       ? { destinations: [], references: [], ...readHtml(source) }
       : readInlines(source, labels, flavour);
   };
-  const body: Body = {
-    leaves,
-    definitions,
-    labels,
-    flavour,
-    inlinesOf: (leaf) => remember(inlines, leaf, () => read(leaf)),
-  };
-  bodies.set(document, [...others, body]);
-  return body;
+  return { leaves, definitions, labels, flavour, inlinesOf: (leaf) => remember(inlines, leaf, () => read(leaf)) };
 }
 
 function isSameFlavour(a: Flavour, b: Flavour): boolean {

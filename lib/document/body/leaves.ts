@@ -5,6 +5,7 @@ import { endOf, readDefinition } from "./destinations.ts";
 import type { Flavour } from "./flavour.ts";
 import { htmlBlockCloser } from "./html.ts";
 import { type Leaf, maskTemplates, sourceOf } from "./leaf.ts";
+import { Shortcuts } from "./shortcuts.ts";
 
 export interface Blocks {
   /** In order. */
@@ -30,8 +31,9 @@ const FOOTNOTE = /\[\^[^\s[\]]+\]:/y;
 const DELIMITER_ROW = /^(?=.*\|)(?=.*-)(?!-[ \t])[-|: \t]+$/;
 const MDX_MODULE = /(?:import|export)[ {]/y;
 
-export function readBlocks(document: Document, flavour: Flavour): Blocks {
-  return new BlockReader(document, flavour).read();
+/** With `wanted`, which are offsets in order, a block that holds none of them may be left out. */
+export function readBlocks(document: Document, flavour: Flavour, wanted?: readonly number[]): Blocks {
+  return new BlockReader(document, flavour).read(wanted);
 }
 
 class BlockReader {
@@ -57,11 +59,16 @@ class BlockReader {
     this.#text = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
   }
 
-  read(): Blocks {
+  read(wanted: readonly number[] | undefined): Blocks {
     const text = this.#text;
+    const shortcuts = wanted && new Shortcuts(text, wanted, this.flavour);
     let start = this.document.bodyStart;
     if (start === 0 && text[0] === "\uFEFF") start++;
     while (start < text.length) {
+      const next = shortcuts !== undefined && this.#open === undefined ? shortcuts.from(start) : start;
+      if (next === text.length) break;
+      if (next > start) this.#containers.length = 0;
+      start = next;
       const newline = text.indexOf("\n", start);
       const end = newline < 0 ? text.length : newline;
       this.#readLine(start, end > start && text[end - 1] === "\r" ? end - 1 : end);
