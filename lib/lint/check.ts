@@ -8,7 +8,7 @@ import { checkSuppressions } from "./controls/suppression_findings.ts";
 import type { Finding, RecordFile } from "./finding.ts";
 import { isAttachment } from "./is_attachment.ts";
 import { isTemplate } from "./is_template.ts";
-import type { LinkTally, Rule, SoFar } from "./rule.ts";
+import type { Fault, LinkTally, Rule, SoFar } from "./rule.ts";
 import { RULES } from "./rule_list.ts";
 import { internalError, unexpectedFailure } from "./rules/internal_error.ts";
 import type { ProjectView } from "./view.ts";
@@ -46,7 +46,9 @@ function runRules(file: RecordFile, view: ProjectView, rules: readonly Rule[], l
   const soFar: SoFar = { findings, computed: () => computed ??= compute(file, view), links };
   for (const { id, severity, check } of checksFor(rules, file.schema)) {
     try {
-      for (const fault of check!(file, view, soFar)) findings.push({ rule: id, severity, source: "syntax", ...fault });
+      for (const fault of check!(file, view, soFar)) {
+        findings.push(isFinding(fault) ? fault : { rule: id, severity, source: "syntax", ...fault });
+      }
     } catch (error) {
       findings.push(unexpectedFailure(error));
     }
@@ -56,6 +58,10 @@ function runRules(file: RecordFile, view: ProjectView, rules: readonly Rule[], l
   return findings.some(asksForKey) && isAttachment(file, view)
     ? findings.filter((found) => !asksForKey(found))
     : findings;
+}
+
+function isFinding(fault: Fault): fault is Finding {
+  return fault.rule !== undefined && fault.severity !== undefined && fault.source !== undefined;
 }
 
 const checksByRules = new WeakMap<readonly Rule[], WeakMap<object, Rule[]>>();

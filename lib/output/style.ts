@@ -28,7 +28,7 @@ export function makePaint(hasColour: boolean): Paint {
 }
 
 /** Printable ASCII, as nearly all text is. */
-function isPlain(text: string): boolean {
+export function isPlain(text: string): boolean {
   return !/[^ -~]/.test(text);
 }
 

@@ -1,16 +1,16 @@
 import { count, quoted } from "../base/words.ts";
 import { isError } from "../lint/finding.ts";
 import type { FileResult, LocatedFinding, Location, Notice, ValidationReport } from "../lint/report.ts";
-import { displayWidth, escapeControls, joinLines, type Paint, type View } from "./style.ts";
+import { displayWidth, escapeControls, isPlain, joinLines, type Paint, type View } from "./style.ts";
 
 export function validationText(report: ValidationReport, view: View, isVerbose = false): string {
-  return joinLines([
-    ...healthLines(shownHealth(report), view),
-    ...findingsByPath(report).flatMap(({ path, findings }) =>
-      findings.flatMap((found) => findingLines(path, found, view))
-    ),
-    ...closingLines(report, view, isVerbose),
-  ]);
+  const blocks = healthLines(shownHealth(report), view);
+  for (const { path, findings } of findingsByPath(report)) {
+    if (findings.length === 0) continue;
+    const shownPath = view.pathOf(path);
+    for (const finding of findings) blocks.push(block(shownPath, finding.rule, finding, notesOf(finding), view.paint));
+  }
+  return joinLines(blocks.concat(closingLines(report, view, isVerbose)));
 }
 
 /** What follows the findings: the notices, the counts, and what was passed over. */
@@ -81,8 +81,8 @@ export function findingsByPath({ results, structural, drift }: ValidationReport)
 }
 
 export function healthLines(health: ValidationReport["health"], view: View): string[] {
-  return health.flatMap((finding) =>
-    block(finding.path, finding.check, finding, finding.help ? [`help: ${finding.help}`] : [], view)
+  return health.map((finding) =>
+    block(view.pathOf(finding.path), finding.check, finding, finding.help ? [`help: ${finding.help}`] : [], view.paint)
   );
 }
 
@@ -90,19 +90,19 @@ export function noticeLines(notices: readonly Notice[], { paint }: View): string
   return notices.map(({ severity, message }) => `${label(severity, paint)}: ${escapeControls(message)}`);
 }
 
-function findingLines(path: string, finding: LocatedFinding, view: View): string[] {
-  const { rule, fix } = finding;
-  const notes = [
-    ...helpOf(finding).map((help) => `help: ${help}`),
-    ...fix === undefined ? [] : [`fix: \`darn fix${fix.safe ? "" : " --unsafe-fixes"}\` will ${fix.description}`],
-  ];
-  return block(path, rule, finding, notes, view);
+function notesOf(finding: LocatedFinding): string[] {
+  const { fix } = finding;
+  const notes = helpOf(finding).map((help) => `help: ${help}`);
+  if (fix !== undefined) notes.push(`fix: \`darn fix${fix.safe ? "" : " --unsafe-fixes"}\` will ${fix.description}`);
+  return notes;
 }
 
 /** The remedies of a finding, the did-you-mean first. */
 export function helpOf({ suggestion, help }: Pick<LocatedFinding, "suggestion" | "help">): string[] {
   const asks = suggestion !== undefined && !help?.startsWith("Did you mean");
-  return [...asks ? [`Did you mean ${quoted(suggestion)}?`] : [], ...help === undefined ? [] : [help]];
+  const remedies = asks ? [`Did you mean ${quoted(suggestion)}?`] : [];
+  if (help !== undefined) remedies.push(help);
+  return remedies;
 }
 
 function label(severity: string, paint: Paint): string {
@@ -111,28 +111,29 @@ function label(severity: string, paint: Paint): string {
   );
 }
 
+/** The lines of one finding, each with its line break. */
 function block(
-  path: string,
+  shownPath: string,
   rule: string,
   at: Location & { severity: string; message: string },
   notes: string[],
-  view: View,
-): string[] {
-  const { paint } = view;
-  const place = paint.bold(`${view.pathOf(path)}:${at.line}:${at.column}`);
-  const gutter = " ".repeat(String(at.line).length + 2);
-  const shown = (start: number, end?: number): string =>
-    escapeControls(at.excerpt.text.slice(start, end)).replaceAll("\t", "    ");
-  const marker = " ".repeat(displayWidth(shown(0, at.excerpt.start))) +
-    paint.red("^".repeat(Math.max(1, displayWidth(shown(at.excerpt.start, at.excerpt.end)))));
-  return [
-    `${place}: ${label(at.severity, paint)}[${rule}] ${escapeControls(at.message)}`,
-    ...at.excerpt.text === ""
-      ? []
-      : [`${paint.dim(`  ${at.line} |`)} ${shown(0)}`, `${paint.dim(`${gutter} |`)} ${marker}`],
-    ...notes.map((note) => `  ${escapeControls(note).replace(/^\w+:/, paint.cyan)}`),
-    "",
-  ];
+  paint: Paint,
+): string {
+  const place = paint.bold(`${shownPath}:${at.line}:${at.column}`);
+  let text = `${place}: ${label(at.severity, paint)}[${rule}] ${escapeControls(at.message)}\n`;
+  if (at.excerpt.text !== "") text += excerptLines(at, paint);
+  for (const note of notes) text += `  ${escapeControls(note).replace(/^\w+:/, paint.cyan)}\n`;
+  return text;
+}
+
+function excerptLines({ line, excerpt: { text, start, end } }: Location, paint: Paint): string {
+  const show = (part: string): string => escapeControls(part).replaceAll("\t", "    ");
+  const isAsShown = isPlain(text);
+  const indent = isAsShown ? start : displayWidth(show(text.slice(0, start)));
+  const width = isAsShown ? end - start : displayWidth(show(text.slice(start, end)));
+  const marker = " ".repeat(indent) + paint.red("^".repeat(Math.max(1, width)));
+  const gutter = " ".repeat(String(line).length + 2);
+  return `${paint.dim(`  ${line} |`)} ${isAsShown ? text : show(text)}\n${paint.dim(`${gutter} |`)} ${marker}\n`;
 }
 
 function summaryLines(report: ValidationReport, paint: Paint): string[] {
