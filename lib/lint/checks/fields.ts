@@ -1,6 +1,6 @@
 import type { Span } from "../../base/lines.ts";
 import type { Segment } from "../../document/key_path.ts";
-import type { Mapping } from "../../document/node.ts";
+import type { Mapping, Node } from "../../document/node.ts";
 import type { Field } from "../../schema/field.ts";
 import type { Document } from "../../document/document.ts";
 import { selectFromBody } from "../../schema/body_source.ts";
@@ -21,8 +21,9 @@ export const checkFields: Check = governed((file, _view, { computed }) => {
   const findings: Finding[] = [];
   const values = storedValues(file);
   for (const declared of everyField(schema)) {
+    const value = values.pairs.get(declared.name)?.value;
+    if (value === undefined ? declared.required === false : isPlainlyRight(value, declared)) continue;
     const subject = subjectIn(values, declared.name);
-    if (subject === undefined && declared.required === false) continue;
     // Where a key is there, only `match` bears on it, and the globs that say whether it is required need not be tried.
     const field = subject !== undefined && declared.match === undefined ? declared : fieldAt(schema, declared, path);
     if (field === undefined || field.severity === "off") continue;
@@ -40,6 +41,14 @@ export const checkFields: Check = governed((file, _view, { computed }) => {
 /** The second place in the body that a field could be read from, if there is one. Its value is then unknown. */
 export function secondSource(document: Document, { name, source }: Field): Span | undefined {
   return !source || document.fields.pairs.has(name) ? undefined : selectFromBody(document, source)[1];
+}
+
+/** Tells most values from those that need a closer look, without naming their places. */
+function isPlainlyRight(node: Node, field: Field): boolean {
+  const { type, items } = field;
+  if (field.constraints.length > 0) return false;
+  if (node.type !== "sequence") return node.type === type;
+  return type === "list" && (items === undefined || node.items.every((item) => isPlainlyRight(item, items)));
 }
 
 /** Checks a value against its field, and its items or keys against theirs. */

@@ -9,6 +9,8 @@ export interface Encoded {
   bytes: string;
 }
 
+const FOLDS = [(step: string) => step.normalize().toLowerCase(), (step: string) => step.normalize(), String];
+
 /**
  * The ways to put a path in the place of a link's target, the likest first. A step that the link has already keeps its
  * bytes, and at first also its case.
@@ -28,7 +30,8 @@ export function* encodeLike(path: string, link: Link, document: Document): Gener
     });
     return { target: parts.map(({ target }) => target).join("/"), bytes: parts.map(({ bytes }) => bytes).join("/") };
   };
-  const folds = [(step: string) => step.normalize().toLowerCase(), (step: string) => step.normalize(), String];
+  // Nearly all names are ASCII in lower case, which every fold leaves as it is.
+  const folds = /[A-Z%\x80-\uffff]/.test(path + link.target) ? FOLDS : [String];
   const unfit = link.form === "wikilink" ? /[#|[\]\n]/ : /[#\n]/;
   for (const encode of encodersOf(link, document.text.slice(start, end), document.text[start - 1] === "<")) {
     for (const fold of folds) {
