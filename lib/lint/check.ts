@@ -35,9 +35,9 @@ export function check(file: RecordFile, view: ProjectView, options: CheckOptions
   const wanted = rules === RULES && isPage
     ? found.concat(checkSuppressions(file, found, view))
     : found.filter(({ rule }) => rule === internalError.id || rules.some(({ id }) => id === rule));
-  const result: CheckResult = applyControls(file, wanted.sort((a, b) => a.start - b.start), view, options);
-  result.links = links;
-  return result;
+  if (wanted.length > 1) wanted.sort((a, b) => a.start - b.start);
+  const { findings, known, silenced, turnedOff } = applyControls(file, wanted, view, options);
+  return { findings, known, silenced, turnedOff, links };
 }
 
 function runRules(file: RecordFile, view: ProjectView, rules: readonly Rule[], links: LinkTally): Finding[] {

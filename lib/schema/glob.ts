@@ -61,10 +61,13 @@ function plainMatcher(pattern: string): Matcher | undefined {
   const [, before, choices, after] = CHOICE_OF_FOLDERS.exec(pattern) ?? [];
   if (choices !== undefined) {
     const each = choices.split(",").map((choice) => plainMatcher(before + choice + after));
-    return each.includes(undefined) ? undefined : (text) => each.some((matches) => matches!(text));
+    return each.includes(undefined)
+      ? undefined
+      : (text) => text.startsWith(before!) && each.some((matches) => matches!(text));
   }
   const [, folders, allBelow, head, tail] = PLAIN_GLOB.exec(pattern) ?? [];
-  if (allBelow !== undefined) return folders ? (text) => isWithin(folders.slice(0, -1), text) : undefined;
+  const folder = folders?.slice(0, -1);
+  if (allBelow !== undefined) return folder ? (text) => isWithin(folder, text) : undefined;
   if (head === undefined) return undefined;
   const shortest = Math.max(1, head.length + (tail?.length ?? 0));
   const isName: Matcher = (name) =>
