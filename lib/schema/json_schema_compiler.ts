@@ -54,18 +54,27 @@ function patternForAjv(source: string): Pick<Pattern, "test" | "toString"> {
   return { test: (text) => matches(pattern, text), toString: () => pattern.toString() };
 }
 
+const OPTIONS = {
+  allErrors: true,
+  verbose: true,
+  strict: false,
+  ownProperties: true,
+  code: { regExp: Object.assign(patternForAjv, { code: "patternForAjv" }) },
+};
+
+/** For each draft, what holds schemas to it. Compiling a draft takes longer than compiling most schemas. */
+const judges = new Map<number, ReturnType<typeof makeValidator>>();
+
 function compile(json: JsonSchema, warnings: Set<string>): Validator {
   const files = [...json.files.values()];
   const draft = newestDraft(json.files.get(json.path)!, files);
   respell(files, draft);
   // A schema may use one unknown format in many places.
   const warn = (message: unknown): void => void warnings.add(String(message).replace(/ in schema at path .*/, ""));
+  const judge = remember(judges, draft, () => makeValidator(draft, OPTIONS));
   const ajv = makeValidator(draft, {
-    allErrors: true,
-    verbose: true,
-    strict: false,
-    ownProperties: true,
-    code: { regExp: Object.assign(patternForAjv, { code: "patternForAjv" }) },
+    ...OPTIONS,
+    validateSchema: false,
     // The library's own check takes quadratic time or worse on a text with many colons.
     formats: { url: (text: string) => matches(compileRegex(`(?i)${URL_FORMAT.source}`), text, "the format url") },
     logger: { log: warn, warn, error: warn },
@@ -81,6 +90,7 @@ function compile(json: JsonSchema, warnings: Set<string>): Validator {
     added.add(address);
     const isAlias = added.has(id) && id !== address;
     const schema = isAlias ? { $id: address, $ref: id } : { ...rest, $id: id };
+    judge.validateSchema(schema, true);
     ajv.addSchema(schema, address);
     added.add(id);
     filed.push({ schema, file, id: schema.$id });
