@@ -60,7 +60,8 @@ Deno.test("a vault's anchors are headings, nested headings, blocks and views", (
     ["[[Compost#Not a heading]] [[Compost#^code]] [[Compost#^Compost]]", "link_anchor", "link_anchor", "link_anchor"],
     ["[a](Compost.md#what-goes-in-mostly)", "link_anchor"],
     ["[[#Tomorrow]] ![[Plants.base#Trees]]", "link_anchor", "link_anchor"],
-  ], { "Garden/Diary.md": "# Today\n" }));
+    ["![[Empty.base#Trees]]", "unchecked"],
+  ], { "Garden/Diary.md": "# Today\n", "Files/Empty.base": "" }));
 
 Deno.test("a comment hides links, unless its marks are code", () =>
   hold([

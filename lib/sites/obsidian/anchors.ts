@@ -54,8 +54,8 @@ function isNested(keys: readonly string[], outline: readonly { level: number; ke
 }
 
 /** `![[Books.base#Unread]]` names a view. */
-export function anchorsOfBase({ views }: Settings): Anchors | undefined {
-  if (!Array.isArray(views)) return undefined;
+export function anchorsOfBase({ views }: Settings): Anchors {
+  if (!Array.isArray(views)) return { names: new Set(), unknown: "darn finds no views in that base" };
   const byKey = new Map(views.flatMap((view) => textsIn(mapIn(view).name)).map((name) => [headingKey(name), name]));
   return { names: new Set(byKey.values()), normalise: (anchor) => byKey.get(headingKey(anchor)) ?? anchor };
 }
