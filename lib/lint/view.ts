@@ -16,7 +16,15 @@ export interface Summary {
   isReadable: boolean;
 }
 
-export type SiteHome = Pick<SiteView, "home" | "layout" | "stemFolder" | "top" | "files">;
+/** A content folder that is a symbolic link, and the folder that it leads to. */
+export interface LinkedFolder {
+  link: string;
+  real: string;
+}
+
+export interface SiteHome extends Pick<SiteView, "home" | "layout" | "stemFolder" | "top" | "files"> {
+  linked: readonly LinkedFolder[];
+}
 
 /**
  * All that a rule may ask about other files. The project answers, and records each question, so that it knows whose

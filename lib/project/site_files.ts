@@ -1,4 +1,4 @@
-import { join, resolve } from "../base/paths.ts";
+import { isWithin, join, resolve } from "../base/paths.ts";
 import { compareText } from "../base/words.ts";
 import { decodeAnyUnicode } from "../document/decode_input.ts";
 import { readSettings } from "../sites/read_settings.ts";
@@ -26,6 +26,12 @@ export function siteFilesIn(source: Source, home: string, names?: ReadonlySet<st
       return written ? readSettings(written, path.endsWith(".toml") ? "toml" : "yaml") : {};
     },
   };
+}
+
+/** Where the pages of a content folder lie: elsewhere, if it is a symbolic link to another folder in `top`. */
+export function realContent(source: Source, folder: string, top: string): string {
+  const real = source.kindOf(folder) === "folder" ? source.realPath(folder) : folder;
+  return isWithin(top, real) && !isWithin(real, folder) ? real : folder;
 }
 
 /** In name order. A folder that cannot be listed has none; it is the walk that reports it. */

@@ -1,7 +1,7 @@
 import { ancestry, dirname, isWithin, resolve } from "../base/paths.ts";
 import type { SiteHome } from "../lint/view.ts";
 import type { DeclaredSite } from "../schema/stem.ts";
-import { foldersBelow, siteFilesIn } from "./site_files.ts";
+import { foldersBelow, realContent, siteFilesIn } from "./site_files.ts";
 import type { Ground } from "./ground.ts";
 
 /** The config may stand beside the `.stem`, above it, or up to two folders below it, and its pages must be near. */
@@ -11,7 +11,10 @@ export function findSiteHome({ source, folders }: Ground, { tool, origin }: Decl
   const at = (home: string): SiteHome => {
     const files = siteFilesIn(source, home);
     const top = gitTop ?? (isWithin(home, schema!.base) ? home : schema!.base);
-    return { home, layout: tool.detect(files), stemFolder, top, files };
+    const layout = tool.detect(files);
+    const linked = (layout?.content ?? []).map((path) => resolve(home, path))
+      .map((link) => ({ link, real: realContent(source, link, top) })).filter(({ link, real }) => link !== real);
+    return { home, layout, stemFolder, top, files, linked };
   };
   const isNear = (pages: string): boolean => isWithin(pages, stemFolder) || isWithin(stemFolder, pages);
   function* candidates(): Generator<string> {
@@ -22,7 +25,8 @@ export function findSiteHome({ source, folders }: Ground, { tool, origin }: Decl
   }
   for (const home of candidates()) {
     const found = at(home);
-    if (found.layout?.content.some((path) => isNear(resolve(home, path)))) return found;
+    const content = found.layout?.content.map((path) => resolve(home, path)) ?? [];
+    if (content.some(isNear) || found.linked.some(({ real }) => isNear(real))) return found;
   }
-  return { ...at(stemFolder), layout: undefined };
+  return { ...at(stemFolder), layout: undefined, linked: [] };
 }

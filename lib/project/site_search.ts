@@ -1,6 +1,6 @@
 import { ancestry, dirname, isRecordName, isWithin, join, relative, resolve } from "../base/paths.ts";
 import { SITE_NAMES, SITES } from "../sites/site_list.ts";
-import { entriesOf, foldersBelow, siteFilesIn } from "./site_files.ts";
+import { entriesOf, foldersBelow, realContent, siteFilesIn } from "./site_files.ts";
 import type { Source } from "./source.ts";
 import type { Tree } from "./tree.ts";
 
@@ -24,7 +24,7 @@ export function findSites(tree: Tree, folder: string, files: readonly string[]):
     isWithin(gitTop ?? home, home) && !/(?:^|\/)\./.test(relative(home, folder))
   );
   const detected = [...above, ...foldersBelow(tree.source, folder)]
-    .flatMap((home) => sitesAt(tree.source, home, folder))
+    .flatMap((home) => sitesAt(tree.source, home, folder, gitTop ?? folder))
     .filter(({ exclude }) => !exclude.some((path) => isWithin(path, folder)));
   const hasPages = (path: string): boolean => files.some((file) => isWithin(path, file));
   const withPages = detected.map((site) => ({ ...site, content: outermost(site.content.filter(hasPages)) }));
@@ -38,14 +38,16 @@ export function findSites(tree: Tree, folder: string, files: readonly string[]):
 }
 
 /** The sites whose config is in `home`, as seen from `folder`. Their content folders may not exist. */
-function sitesAt(source: Source, home: string, folder: string): FoundSite[] {
+function sitesAt(source: Source, home: string, folder: string, top: string): FoundSite[] {
   const names = entriesOf(source, home).map(({ name }) => name);
   if (names.every(isRecordName)) return [];
   const siteFiles = siteFilesIn(source, home, new Set(names));
   return SITE_NAMES.flatMap((name) => {
     const layout = SITES[name].detect(siteFiles);
     if (layout === undefined) return [];
-    const all = layout.content.map((path) => resolve(home, path)).map((path) => isWithin(path, folder) ? folder : path);
+    const all = layout.content.map((path) => realContent(source, resolve(home, path), top)).map((path) =>
+      isWithin(path, folder) ? folder : path
+    );
     const isOutside = (path: string): boolean => !isWithin(folder, path) && source.kindOf(path) === "folder";
     return {
       name,

@@ -1,5 +1,6 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
-import { findingsOf, page, withTree } from "../cli.ts";
+import { dirname } from "node:path";
+import { findingsOf, IS_WINDOWS, page, withTree } from "../cli.ts";
 
 const posts = (folder, extra = () => "") =>
   Object.fromEntries(
@@ -179,3 +180,34 @@ Deno.test("init leaves a site's links on, and only the first release's profiles 
     });
   deepEqual(await Promise.all([["init"], ["init", "--profile", "obsidian"]].map(outcomeOf)), [[1, 1], [0, 3]]);
 });
+
+const LINKED = {
+  starlight: ["astro.config.mjs", 'import starlight from "@astrojs/starlight";', "src/content/docs", "/guide/NAME/"],
+  mkdocs: ["mkdocs.yml", "site_name: Seeds\n", "docs", "guide/NAME.md"],
+  docusaurus: ["docusaurus.config.js", "export default {};", "docs", "/docs/guide/NAME"],
+  zola: ["config.toml", 'base_url = "https://example.org"\n', "content", "@/guide/NAME.md"],
+};
+
+for (const [site, [config, settings, content, url]] of Object.entries(LINKED)) {
+  const to = (name) => url.replace("NAME", name);
+  const start = (name) => page("title: Start", `[a](${to(name)}#loam) [b](${to(name)}#sand) [c](${to("gone")})\n`);
+  const files = {
+    [`site/${config}`]: settings,
+    "pages/start.md": start("soil"),
+    "pages/guide/soil.md": page("title: Soil", "## Loam\n"),
+  };
+  Deno.test(
+    `a content folder that is a symbolic link is checked and moved in: ${site}`,
+    { ignore: IS_WINDOWS },
+    () =>
+      withTree(files, async (tree) => {
+        Deno.mkdirSync(dirname(tree.path(`site/${content}`)), { recursive: true });
+        Deno.symlinkSync(tree.path("pages"), tree.path(`site/${content}`));
+        await tree.git(["init", "-q"]);
+        equal((await tree.darn(["init", "-o", "json"])).json.sites[0].site, site);
+        deepEqual(await faultsOf(tree), { "pages/start.md": ["link_anchor", "link_resolve"] });
+        equal((await tree.darn(["mv", "pages/guide/soil.md", "pages/guide/earth.md"])).code, 0);
+        equal(tree.read("pages/start.md"), start("earth"));
+      }),
+  );
+}

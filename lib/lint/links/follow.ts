@@ -20,7 +20,14 @@ export function siteOf(schema: Schema, view: ProjectView): OpenSite {
   }
   return view.once(`routes ${base} ${links.basenameFallback}`, () => {
     const files = { has: () => false, list: () => [], text: () => undefined, settings: () => ({}) };
-    const home = { home: base, layout: undefined, stemFolder: base, top: view.rootOf(`${base}/.stem`), files };
+    const home = {
+      home: base,
+      layout: undefined,
+      stemFolder: base,
+      top: view.rootOf(`${base}/.stem`),
+      files,
+      linked: [],
+    };
     return openSite(plainLinks(schema, view), home, schema, view);
   });
 }

@@ -6,6 +6,7 @@ import type { Schema } from "../../schema/schema.ts";
 import type { Mount, Routes, SiteLinks, SiteView } from "../../sites/routes.ts";
 import { urlKey } from "../../sites/urls.ts";
 import type { ProjectView, SiteHome } from "../view.ts";
+import { routesThrough } from "./linked_content.ts";
 
 /** A site's routes, and what they see of the tree. */
 export interface OpenSite {
@@ -100,7 +101,7 @@ export function openSite(links: SiteLinks, home: SiteHome, schema: Schema, view:
   };
 
   const site: SiteView = { ...home, find, list, filesBelow, fieldsOf, read, fileAt, once, survey };
-  const routes = links.routes(site);
+  const routes = routesThrough(home.linked, links, site);
   return { routes, site };
 }
 
