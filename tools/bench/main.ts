@@ -8,6 +8,7 @@ import * as corpus from "./corpus.ts";
 import { editor } from "./editor.ts";
 import { growth, named } from "./growth.ts";
 import { inference } from "./inference.ts";
+import { seededLinks } from "./seeded_links.ts";
 import { source } from "./source.ts";
 import { toml } from "./toml.ts";
 
@@ -24,6 +25,7 @@ const SECTIONS: Record<string, (bench: Bench, tree: () => string) => Promise<voi
   growth,
   editor,
   inference: (bench) => inference(bench, fromCaller(corpora!)),
+  seeded: (bench) => seededLinks(bench, fromCaller(corpora!)),
 };
 
 const { values: { against }, positionals: [corpora, ...wanted] } = parseArgs({
