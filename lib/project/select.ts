@@ -15,6 +15,6 @@ export function selectPaths(project: Project, paths: readonly string[]): Selecti
 /** The one folder that a command works on. */
 export function folderArgument(tree: Tree, args: readonly string[]): string {
   const folder = tree.resolve(args[0] ?? ".");
-  if (tree.source.kindOf(folder) !== "folder") throw new UsageError(`No such folder: ${args[0]}`);
+  if (tree.source.kindOf(folder) !== "folder") throw new UsageError(`No such folder: ${args[0] ?? "."}`);
   return folder;
 }

@@ -1,5 +1,5 @@
 import { remember } from "../base/collections.ts";
-import { causeOf } from "../base/errors.ts";
+import { causeOf, UsageError } from "../base/errors.ts";
 import { dirname, isInGitFolder, isRecordName, isWithin, join, relative, resolve } from "../base/paths.ts";
 import { compareText } from "../base/words.ts";
 import { type Decoded, decodeText } from "../document/decode.ts";
@@ -20,6 +20,9 @@ import type { Source } from "./source.ts";
 import { walk } from "./walk.ts";
 
 export const OUT_OF_SCOPE = "it is outside the scope of its .stem";
+
+/** People keep trees there. Deno opens it only for a program that has every permission. */
+const SHARED_MEMORY = "/dev/shm";
 
 export interface TreeOptions extends FolderOptions {
   /** Whether naming a file makes it no more of a record than a walk from the working directory does. */
@@ -46,7 +49,14 @@ export class Tree implements Ground {
 
   /** A path as the user typed it, made absolute. */
   resolve(typed: string): string {
-    return resolve(this.cwd, toInternalPath(typed));
+    const path = resolve(this.cwd, toInternalPath(typed));
+    if (isWithin(SHARED_MEMORY, path) && this.source.kindOf(SHARED_MEMORY) === undefined) {
+      throw new UsageError(
+        `Cannot open ${path}: the runtime keeps darn out of /dev`,
+        "Copy the files to another folder",
+      );
+    }
+    return path;
   }
 
   /** The real root of a folder that was given by name. */

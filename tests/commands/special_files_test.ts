@@ -1,5 +1,5 @@
-import { match, ok } from "node:assert/strict";
-import { IS_WINDOWS, page, stem, withTree } from "../cli.ts";
+import { equal, match, ok } from "node:assert/strict";
+import { IS_WINDOWS, page, stem, withProcesses, withTree } from "../cli.ts";
 import { capped } from "./capped.ts";
 
 const COMMANDS = [["validate"], ["fix"], ["set", ".", "n=2"], ["review", "scan"]];
@@ -43,3 +43,17 @@ Deno.test("a named pipe in the place of one of darn's own files is not opened", 
     });
   }
 });
+
+// The binary may be built on an older Deno.
+const IS_KEPT_OUT = Deno.build.os === "linux" && !Deno.env.has("DARN_BIN");
+
+Deno.test(
+  "a tree that the runtime may not open is not called missing",
+  { ignore: !IS_KEPT_OUT },
+  () =>
+    withProcesses({}, async (tree) => {
+      const { code, stderr } = await tree.darn(["validate", "/dev/shm/notes"]);
+      equal(code, 2);
+      match(stderr, /Cannot open \/dev\/shm\/notes: the runtime keeps darn out of \/dev/);
+    }),
+);
