@@ -1,6 +1,7 @@
 import { LinkCount } from "../lint/links/link_count.ts";
 import { groupBy } from "../base/collections.ts";
-import { ancestry, dirname, isCursorRuleName, isWithin } from "../base/paths.ts";
+import { ancestry, dirname, isCursorRuleName, isWithin, join } from "../base/paths.ts";
+import { firstIndex } from "../base/search.ts";
 import { compareText, count } from "../base/words.ts";
 import { HEALTH_CHECKS, type StemFinding } from "../schema/health.ts";
 import type { Levels } from "../schema/levels.ts";
@@ -195,7 +196,10 @@ export function healthOf(selection: Selection): ValidationReport["health"] {
 /** Only a walk of the stem's whole folder can show that its scope matches nothing. */
 function idleScope({ scope, folder }: Stem, { folders, targets, isPartial }: Selection): StemFinding[] {
   if (scope === undefined || isPartial || !folders.some((named) => isWithin(named, folder))) return [];
-  if (targets.some(({ path }) => isWithin(folder, path) && isInScope({ scope }, path))) return [];
+  const first = firstIndex(targets.length, (at) => targets[at]!.path >= join(folder, ""));
+  for (let at = first; at < targets.length && isWithin(folder, targets[at]!.path); at++) {
+    if (isInScope({ scope }, targets[at]!.path)) return [];
+  }
   return [{ ...scope.origin, check: "scope-match", message: "The scope matches no file" }];
 }
 

@@ -211,6 +211,13 @@ export const GROWTH_TREES: Record<string, GrowthTree> = {
     innerStem: "schema: {weight: {type: integer}}",
     commands: [["analyze"]],
   },
+  "a .stem with a scope for each file": {
+    stem: "",
+    file: () => ["title: A page"],
+    path: (number) => `${nameOf(number)}/page.md`,
+    innerStem: "scope: {exclude: [README.md]}",
+    commands: [["validate"]],
+  },
   "identical files, all approved": {
     stem: "",
     file: () => ["title: A page", "The same text."],

@@ -29,7 +29,7 @@ interface Spot<Value extends Node = Node> {
 }
 
 const SIGNS = /\[\[|[“”„«‘，、［【\u00a0\u3000]|[:%.]\\|: [!&]\w/;
-const LINE_SIGNS = /\n(?: +-[^\s-]| *\w+(?:：|:\S)|assistant:)/;
+const LINE_SIGNS = /\n(?: +-[^\s-]|assistant:)|(?:：|:(?=\S))(?<=\n *\w+.)/;
 
 /** Whether a YAML block has any of the characters that a misread takes. Nearly none has. */
 export function mayBeMisread({ document: { text, block, dialect } }: RecordFile): boolean {
