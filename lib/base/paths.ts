@@ -81,7 +81,7 @@ export function* ancestry(path: string): Generator<string> {
 }
 
 export function isMarkdownName(path: string): boolean {
-  return /\.(?:md|markdown|mdx)$/i.test(path);
+  return path.endsWith(".md") || /\.(?:md|markdown|mdx)$/i.test(path);
 }
 
 export function isCursorRuleName(path: string): boolean {

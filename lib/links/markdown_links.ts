@@ -15,7 +15,7 @@ export function scanMarkdownLinks(document: Document, syntax: LinkSyntax): Link[
   const { text } = document;
   let signs = signsIn(document, "]", syntax.hasLinksInPage === false ? SIGN_OF_OTHER_PAGE : MARKDOWN_SIGN);
   const mayDefine = signs.some((at) => text[at + 1] === ":");
-  if (syntax.hasHtml !== false) signs = signs.concat(signsIn(document, "=", HTML_SIGN));
+  if (syntax.hasHtml !== false) signs = signs.concat(signsIn(document, "=", HTML_SIGN)).sort((a, b) => a - b);
   if (signs.length === 0) return [];
   // What a definition is used for shows only at the brackets that name it.
   const brackets = mayDefine ? signsIn(document, "[") : [];

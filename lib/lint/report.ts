@@ -97,13 +97,10 @@ export function detachFindings(findings: readonly LocatedFinding[]): void {
 /** 2 if a schema is unusable, 1 if anything is wrong, else 0. `strict` counts warnings too. */
 export function exitStatusOf(report: ValidationReport, strict: boolean): number {
   if (report.notices.some((notice) => notice.code === "schema_resolution_failed")) return 2;
-  const all = [
-    ...[...report.results, ...report.structural].flatMap((result) => result.findings).filter((finding) =>
-      finding.rule !== "skipped" || isError(finding)
-    ),
-    // Having no schema is said, and is nothing to fail for.
-    ...report.health.filter(({ check }) => check !== "stem-files-exist"),
-    ...report.notices,
-  ];
-  return all.some((item) => isError(item) || (strict && item.severity === "warn")) ? 1 : 0;
+  const fails = (item: { severity: string }): boolean => isError(item) || (strict && item.severity === "warn");
+  const hasFailure = ({ findings }: FileResult): boolean =>
+    findings.some((finding) => finding.rule === "skipped" ? isError(finding) : fails(finding));
+  // Having no schema is said, and is nothing to fail for.
+  const others = [...report.health.filter(({ check }) => check !== "stem-files-exist"), ...report.notices];
+  return report.results.some(hasFailure) || report.structural.some(hasFailure) || others.some(fails) ? 1 : 0;
 }

@@ -6,7 +6,6 @@ import { displayWidth, escapeControls, isPlain, joinLines, type Paint, type View
 export function validationText(report: ValidationReport, view: View, isVerbose = false): string {
   const blocks = healthLines(shownHealth(report), view);
   for (const { path, findings } of findingsByPath(report)) {
-    if (findings.length === 0) continue;
     const shownPath = view.pathOf(path);
     for (const finding of findings) blocks.push(block(shownPath, finding.rule, finding, notesOf(finding), view.paint));
   }
@@ -76,8 +75,10 @@ export function shownHealth({ health }: Pick<ValidationReport, "health">): Valid
   return health.filter(({ check }) => check !== "stem-files-exist");
 }
 
+/** Leaves out the files and folders that have none. */
 export function findingsByPath({ results, structural, drift }: ValidationReport): FileResult[] {
-  return [...results, ...structural, ...drift.map((found) => ({ path: found.path, findings: [found] }))];
+  return results.concat(structural, drift.map((found) => ({ path: found.path, findings: [found] })))
+    .filter(({ findings }) => findings.length > 0);
 }
 
 export function healthLines(health: ValidationReport["health"], view: View): string[] {
@@ -145,7 +146,7 @@ function summaryLines(report: ValidationReport, paint: Paint): string[] {
   const all = [...findings, ...health];
   const errors = all.filter(isError).length;
   const warnings = all.filter(({ severity }) => severity === "warn").length;
-  const invalid = results.filter((result) => result.findings.some(isError)).length;
+  const invalid = results.filter(({ findings }) => findings.length > 0 && findings.some(isError)).length;
   const parts = [
     ...errors > 0
       ? [

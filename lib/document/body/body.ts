@@ -62,8 +62,13 @@ function isSameFlavour(a: Flavour, b: Flavour): boolean {
     a.isIndentedProse === b.isIndentedProse;
 }
 
-/** The leaves that hold any of the offsets, but for code. */
+/** The leaves that hold any of the offsets, which are in order, but for code. */
 export function leavesAt(offsets: readonly number[], { leaves }: Body): Leaf[] {
-  const found = new Set(offsets.map((offset) => spanAt(leaves, offset)));
-  return [...found].filter((leaf): leaf is Leaf => leaf !== undefined && leaf.kind !== "code");
+  const found: Leaf[] = [];
+  for (const offset of offsets) {
+    if (found.length > 0 && offset < found.at(-1)!.end) continue;
+    const leaf = spanAt(leaves, offset);
+    if (leaf !== undefined && leaf.kind !== "code") found.push(leaf);
+  }
+  return found;
 }

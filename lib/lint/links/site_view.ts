@@ -106,7 +106,8 @@ export function openSite(links: SiteLinks, home: SiteHome, schema: Schema, view:
 }
 
 /** Each file below the folders that a site serves or resolves paths from, once. */
-export function linkableFiles({ routes, site }: OpenSite): string[] {
+export function linkableFiles({ routes, site }: OpenSite): readonly string[] {
   const folders = new Set([...routes.mounts, ...routes.roots].map(({ folder }) => folder));
-  return [...new Set([...folders].flatMap((folder) => site.filesBelow(folder)))];
+  const lists = Array.from(folders, (folder) => site.filesBelow(folder));
+  return lists.length === 1 ? lists[0]! : [...new Set(lists.flat())];
 }
