@@ -35,6 +35,12 @@ export async function validate(bench: Bench, tree: string): Promise<void> {
     peer("gray-matter + ajv", grayMatter(bench, ["validate", "."], ["--allow-read", "--allow-env"]), tree),
     peer("the same, with --allow-all", grayMatter(bench, ["validate", "."]), tree),
   ], 31);
+  // Starting a program and compiling its code count for less there.
+  const large = bench.copyOf(tree, "large-validate", 10);
+  await bench.compare("the same on ten times the files", [
+    bench.darn(large, ["validate"]),
+    peer("gray-matter + ajv, --allow-all", grayMatter(bench, ["validate", "."]), large),
+  ], 7);
 }
 
 export async function one(bench: Bench, tree: string): Promise<void> {
@@ -60,7 +66,12 @@ export async function links(bench: Bench, tree: string): Promise<void> {
     ...bench.builds(linked, ["validate"]),
     peer("rumdl, MD057 only", rumdl, linked, { statuses: [0, 1] }),
     peer("lychee --offline", lychee, linked, { statuses: [0, 2] }),
-  ], 7);
+  ], 21);
+  const large = bench.copyOf(linked, "large-links", 10);
+  await bench.compare("the same on ten times the files", [
+    bench.darn(large, ["validate"]),
+    peer("lychee --offline", lychee.with(-2, large), large, { statuses: [0, 2] }),
+  ], 5);
   // The other build may know no sites.
   Deno.writeTextFileSync(`${linked}/.stem`, "version: 2\nroot: true\nsite: github\n");
   await bench.compare("validate with site: github, which adds anchors, images and HTML", [
