@@ -77,7 +77,12 @@ export function firstStems(tree: Tree, folder: string): FirstStems {
     return {
       folder: existing,
       profile,
-      scope: scopeIn(existing, site.content, site.exclude),
+      // A page may also be named by its path through a link.
+      scope: scopeIn(
+        existing,
+        [...site.content, ...site.links.filter((link) => isWithin(existing, link))],
+        site.exclude,
+      ),
       excused: isKnown ? undefined : `**/${sectionPage}`,
     };
   }).filter((part, at, all) => all.findIndex(({ folder }) => folder === part.folder) === at);

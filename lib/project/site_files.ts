@@ -1,6 +1,7 @@
 import { isWithin, join, resolve } from "../base/paths.ts";
 import { compareText } from "../base/words.ts";
 import { decodeAnyUnicode } from "../document/decode_input.ts";
+import type { LinkedFolder } from "../lint/view.ts";
 import { readSettings } from "../sites/read_settings.ts";
 import type { SiteFiles } from "../sites/site_files.ts";
 import { readOptionalText } from "./read_text.ts";
@@ -28,10 +29,13 @@ export function siteFilesIn(source: Source, home: string, names?: ReadonlySet<st
   };
 }
 
-/** Where the pages of a content folder lie: elsewhere, if it is a symbolic link to another folder in `top`. */
-export function realContent(source: Source, folder: string, top: string): string {
-  const real = source.kindOf(folder) === "folder" ? source.realPath(folder) : folder;
-  return isWithin(top, real) && !isWithin(real, folder) ? real : folder;
+/** Those of the folders that are symbolic links to other folders in `top`. */
+export function linkedAmong(source: Source, folders: readonly string[], top: string): LinkedFolder[] {
+  return folders.filter((link) => source.kindOf(link) === "folder").map((link) => ({
+    link,
+    real: source.realPath(link),
+  }))
+    .filter(({ link, real }) => isWithin(top, real) && !isWithin(real, link));
 }
 
 /** In name order. A folder that cannot be listed has none; it is the walk that reports it. */

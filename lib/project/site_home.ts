@@ -1,7 +1,7 @@
-import { ancestry, dirname, isWithin, resolve } from "../base/paths.ts";
+import { ancestry, dirname, isWithin, relative, resolve } from "../base/paths.ts";
 import type { SiteHome } from "../lint/view.ts";
 import type { DeclaredSite } from "../schema/stem.ts";
-import { foldersBelow, realContent, siteFilesIn } from "./site_files.ts";
+import { foldersBelow, linkedAmong, siteFilesIn } from "./site_files.ts";
 import type { Ground } from "./ground.ts";
 
 /** The config may stand beside the `.stem`, above it, or up to two folders below it, and its pages must be near. */
@@ -12,8 +12,7 @@ export function findSiteHome({ source, folders }: Ground, { tool, origin }: Decl
     const files = siteFilesIn(source, home);
     const top = gitTop ?? (isWithin(home, schema!.base) ? home : schema!.base);
     const layout = tool.detect(files);
-    const linked = (layout?.content ?? []).map((path) => resolve(home, path))
-      .map((link) => ({ link, real: realContent(source, link, top) })).filter(({ link, real }) => link !== real);
+    const linked = linkedAmong(source, (layout?.content ?? []).map((path) => resolve(home, path)), top);
     return { home, layout, stemFolder, top, files, linked };
   };
   const isNear = (pages: string): boolean => isWithin(pages, stemFolder) || isWithin(stemFolder, pages);
@@ -29,4 +28,11 @@ export function findSiteHome({ source, folders }: Ground, { tool, origin }: Decl
     if (content.some(isNear) || found.linked.some(({ real }) => isNear(real))) return found;
   }
   return { ...at(stemFolder), layout: undefined, linked: [] };
+}
+
+/** A path through a content folder that is a symbolic link becomes the real one, which links lead to. */
+export function realPageOf(tree: Ground, path: string): string {
+  const site = tree.folders.at(dirname(path)).schema?.site;
+  const folder = site && findSiteHome(tree, site).linked.find(({ link }) => isWithin(link, path));
+  return folder === undefined ? path : resolve(folder.real, relative(folder.link, path));
 }

@@ -1,6 +1,7 @@
 import { ancestry, dirname, isRecordName, isWithin, join, relative, resolve } from "../base/paths.ts";
+import type { LinkedFolder } from "../lint/view.ts";
 import { SITE_NAMES, SITES } from "../sites/site_list.ts";
-import { entriesOf, foldersBelow, realContent, siteFilesIn } from "./site_files.ts";
+import { entriesOf, foldersBelow, linkedAmong, siteFilesIn } from "./site_files.ts";
 import type { Source } from "./source.ts";
 import type { Tree } from "./tree.ts";
 
@@ -14,6 +15,8 @@ export interface FoundSite {
   /** Its content folders outside the folder, if its home is within. */
   outside: string[];
   exclude: string[];
+  /** The symbolic links that stand for some of `content`. */
+  links: string[];
 }
 
 /** The sites that `files` belong to, whose home is `folder`, above it or up to two below it. */
@@ -45,9 +48,11 @@ function sitesAt(source: Source, home: string, folder: string, top: string): Fou
   return SITE_NAMES.flatMap((name) => {
     const layout = SITES[name].detect(siteFiles);
     if (layout === undefined) return [];
-    const all = layout.content.map((path) => realContent(source, resolve(home, path), top)).map((path) =>
-      isWithin(path, folder) ? folder : path
-    );
+    const content = layout.content.map((path) => resolve(home, path));
+    const linked = linkedAmong(source, content, top);
+    const all = content.map((path) => linked.find(({ link }) => link === path)?.real ?? path)
+      .map((path) => isWithin(path, folder) ? folder : path);
+    const exclude = (layout.exclude ?? []).map((glob) => resolve(home, `./${glob}`)).filter((glob) => glob !== home);
     const isOutside = (path: string): boolean => !isWithin(folder, path) && source.kindOf(path) === "folder";
     return {
       name,
@@ -55,9 +60,17 @@ function sitesAt(source: Source, home: string, folder: string, top: string): Fou
       config: join(home, layout.config),
       content: all.filter((path) => isWithin(folder, path)),
       outside: isWithin(folder, home) ? outermost(all.filter(isOutside)) : [],
-      exclude: (layout.exclude ?? []).map((glob) => resolve(home, `./${glob}`)).filter((glob) => glob !== home),
+      exclude: [...exclude, ...linked.flatMap((folder) => exclude.flatMap((glob) => globInReal(glob, folder)))],
+      links: linked.map(({ link }) => link),
     };
   });
+}
+
+/** A glob for files behind a symbolic link, as it reads for the folder where they lie. */
+function globInReal(glob: string, { link, real }: LinkedFolder): string[] {
+  if (isWithin(link, glob)) return [real + glob.slice(link.length)];
+  const anyDepth = glob.indexOf("/**/");
+  return anyDepth >= 0 && isWithin(glob.slice(0, anyDepth), link) ? [real + glob.slice(anyDepth)] : [];
 }
 
 function outermost(folders: readonly string[]): string[] {

@@ -21,7 +21,7 @@ import { walk } from "./walk.ts";
 
 export const OUT_OF_SCOPE = "it is outside the scope of its .stem";
 
-/** People keep trees there. Deno opens it only for a program that has every permission. */
+/** The one folder in `/dev` that holds ordinary files. Deno opens it only for a program that has every permission. */
 const SHARED_MEMORY = "/dev/shm";
 
 export interface TreeOptions extends FolderOptions {

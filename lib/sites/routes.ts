@@ -9,6 +9,8 @@ import type { Layout, SiteFiles } from "./site_files.ts";
 export interface SiteLinks {
   /** The top-level keys that can bear on a page's URLs or anchors, in lower case. */
   keys: readonly string[];
+  /** Set if Vite bundles its pictures and imports. Vite knows a file by its real path, unless it is told otherwise. */
+  usesVite?: boolean;
   /** Reads the config. The routes are kept while pages change, so they must ask `site` about a page each time. */
   routes(site: SiteView): Routes;
 }
@@ -33,6 +35,8 @@ export interface Routes {
   ignoresKey?(key: string, path: string): boolean;
   /** The list in a page's frontmatter that keeps an old URL of it working, and the item for that URL. */
   aliasFor?(oldUrl: string, path: string): { key: string; item: string } | undefined;
+  /** Where a content folder is a symbolic link: the path through it, by which the tool knows a file. */
+  linkedPathOf?(path: string): string;
 }
 
 /** A folder whose files mostly have URLs below `url`, by their paths. */

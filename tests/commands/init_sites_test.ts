@@ -188,11 +188,22 @@ const LINKED = {
   zola: ["config.toml", 'base_url = "https://example.org"\n', "content", "@/guide/NAME.md"],
 };
 
-for (const [site, [config, settings, content, url]] of Object.entries(LINKED)) {
+/** A site in `site/`, whose `content` leads to `pages/`. */
+function withLinkedSite(site, files, work) {
+  const [config, settings, content] = LINKED[site];
+  return withTree({ [`site/${config}`]: settings, ...files }, async (tree) => {
+    Deno.mkdirSync(dirname(tree.path(`site/${content}`)), { recursive: true });
+    Deno.symlinkSync(tree.path("pages"), tree.path(`site/${content}`));
+    await tree.git(["init", "-q"]);
+    equal((await tree.darn(["init", "-o", "json"])).json.sites[0].site, site);
+    await work(tree);
+  });
+}
+
+for (const [site, [, , content, url]] of Object.entries(LINKED)) {
   const to = (name) => url.replace("NAME", name);
   const start = (name) => page("title: Start", `[a](${to(name)}#loam) [b](${to(name)}#sand) [c](${to("gone")})\n`);
   const files = {
-    [`site/${config}`]: settings,
     "pages/start.md": start("soil"),
     "pages/guide/soil.md": page("title: Soil", "## Loam\n"),
   };
@@ -200,14 +211,39 @@ for (const [site, [config, settings, content, url]] of Object.entries(LINKED)) {
     `a content folder that is a symbolic link is checked and moved in: ${site}`,
     { ignore: IS_WINDOWS },
     () =>
-      withTree(files, async (tree) => {
-        Deno.mkdirSync(dirname(tree.path(`site/${content}`)), { recursive: true });
-        Deno.symlinkSync(tree.path("pages"), tree.path(`site/${content}`));
-        await tree.git(["init", "-q"]);
-        equal((await tree.darn(["init", "-o", "json"])).json.sites[0].site, site);
+      withLinkedSite(site, files, async (tree) => {
         deepEqual(await faultsOf(tree), { "pages/start.md": ["link_anchor", "link_resolve"] });
+        equal((await tree.darn(["validate", `site/${content}/start.md`])).code, 1);
+        equal((await tree.darn(["links", `site/${content}/guide/soil.md`, "-o", "json"])).json.backlinks.length, 2);
         equal((await tree.darn(["mv", "pages/guide/soil.md", "pages/guide/earth.md"])).code, 0);
         equal(tree.read("pages/start.md"), start("earth"));
       }),
   );
 }
+
+Deno.test(
+  "a path out of a linked content folder is spelt from the link",
+  { ignore: IS_WINDOWS },
+  () =>
+    withLinkedSite("docusaurus", {
+      "pages/a.md": page("title: A", "![x](../static/logo.png) [b](@site/docs/b.md)\n"),
+      "pages/b.md": page("title: B"),
+      "pages/_partial.md": "",
+      "site/static/logo.png": "",
+    }, async (tree) => {
+      equal((await tree.darn(["validate", "-o", "json"])).json.results.length, 2);
+      await tree.darn(["mv", "pages/b.md", "pages/c.md"]);
+      await tree.darn(["mv", "pages/a.md", "pages/deep/a.md"]);
+      equal(tree.read("pages/deep/a.md"), page("title: A", "![x](../../static/logo.png) [b](@site/docs/c.md)\n"));
+    }),
+);
+
+Deno.test("a picture beside the real folder is broken, unless Vite may find it", { ignore: IS_WINDOWS }, async () => {
+  const files = { "pages/a.md": page("title: A", "![x](../assets/a.png)\n"), "assets/a.png": "" };
+  for (const [site, expected] of [["mkdocs", [1, 0]], ["starlight", [0, 1]]]) {
+    await withLinkedSite(site, files, async (tree) => {
+      const { code, json } = await tree.darn(["validate", "-o", "json"]);
+      deepEqual([code, json.summary.links_not_checked_count], expected);
+    });
+  }
+});

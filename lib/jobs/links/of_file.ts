@@ -9,6 +9,7 @@ import { isIgnored } from "../../lint/links/follow.ts";
 import { linksOfPage, type PageLink, siteOfPage } from "../../lint/links/page_links.ts";
 import type { ProjectView } from "../../lint/view.ts";
 import type { Project } from "../../project/project.ts";
+import { realPageOf } from "../../project/site_home.ts";
 import type { Listener } from "../obstacles.ts";
 import { areaAround, fileShownAt, type Survey, surveyPages } from "./survey.ts";
 
@@ -36,7 +37,7 @@ export interface FileLinks extends Survey {
 /** The local links in a file, and those in other pages that lead to it. */
 export function linksOfFile(project: Project, listener: Listener, typed: string): FileLinks {
   const { tree, view } = project;
-  const path = tree.resolve(typed);
+  const path = realPageOf(tree, tree.resolve(typed));
   const kind = tree.source.kindOf(path);
   if (kind === undefined) throw new UsageError(`No such file: ${typed}`);
   if (kind === "folder") {

@@ -13,7 +13,7 @@ export function routesThrough(folders: readonly LinkedFolder[], links: SiteLinks
     return folder === undefined ? path : resolve(folder[to], relative(folder[from], path));
   };
   const [toLink, toReal] = [carry("real", "link"), carry("link", "real")];
-  return withRealPaths(links.routes(seenThroughLinks(site, toLink, toReal)), toLink, toReal);
+  return withRealPaths(links.routes(seenThroughLinks(site, toLink, toReal)), toLink, toReal, links.usesVite);
 }
 
 function seenThroughLinks(site: SiteView, toLink: PathMap, toReal: PathMap): SiteView {
@@ -35,7 +35,7 @@ function seenThroughLinks(site: SiteView, toLink: PathMap, toReal: PathMap): Sit
   };
 }
 
-function withRealPaths(routes: Routes, toLink: PathMap, toReal: PathMap): Routes {
+function withRealPaths(routes: Routes, toLink: PathMap, toReal: PathMap, usesVite = false): Routes {
   const withRealPath = (found: Destination): Destination => {
     if (found.kind === "file") return { ...found, path: toReal(found.path) };
     return found.kind === "made" && found.folder !== undefined ? { ...found, folder: toReal(found.folder) } : found;
@@ -48,14 +48,15 @@ function withRealPaths(routes: Routes, toLink: PathMap, toReal: PathMap): Routes
     urlsOf: (path) => routes.urlsOf(toLink(path)),
     resolve(link, from) {
       const found = routes.resolve(link, toLink(from));
-      // A bundler may follow `..` from the link or from where it leads, so either counts.
-      const mayStartElsewhere = link.target.startsWith("..") && (link.isImage || link.tag === "import");
-      const other = found.kind === "broken" && mayStartElsewhere ? routes.resolve(link, from) : undefined;
-      return withRealPath(other?.kind === "file" ? other : found);
+      const isBundled = usesVite && (link.isImage || link.tag === "import");
+      return isBundled && found.kind === "broken" && routes.resolve(link, toReal(from)).kind === "file"
+        ? { kind: "unknown", reason: "it works only if Vite starts from where the content folder's link leads" }
+        : withRealPath(found);
     },
     anchorsOf: (path) => routes.anchorsOf(toLink(path)),
     namesOf: (target, from, like) => routes.namesOf?.(toLink(target), toLink(from), like) ?? [],
     ignoresKey: (key, path) => routes.ignoresKey?.(key, toLink(path)) ?? false,
+    linkedPathOf: toLink,
     aliasFor: routes.aliasFor && ((oldUrl, path) => routes.aliasFor!(oldUrl, toLink(path))),
   };
 }

@@ -109,5 +109,9 @@ export function openSite(links: SiteLinks, home: SiteHome, schema: Schema, view:
 export function linkableFiles({ routes, site }: OpenSite): readonly string[] {
   const folders = new Set([...routes.mounts, ...routes.roots].map(({ folder }) => folder));
   const lists = Array.from(folders, (folder) => site.filesBelow(folder));
-  return lists.length === 1 ? lists[0]! : [...new Set(lists.flat())];
+  const files = lists.length === 1 ? lists[0]! : [...new Set(lists.flat())];
+  const { linkedPathOf } = routes;
+  if (linkedPathOf === undefined) return files;
+  const secondNames = new Set(files.filter((path) => linkedPathOf(path) !== path).map(linkedPathOf));
+  return files.filter((path) => !secondNames.has(path));
 }

@@ -29,11 +29,13 @@ export function spellingsOf(goal: Goal, from: string, like: Link, routes: Routes
   const add = (way: string, texts: string[], traits: Partial<Spelling> = {}): void => {
     for (const text of texts) spellings.push({ ...traits, text, way });
   };
-  const paths = pathsOf(goal);
-  add("path", paths.flatMap((path) => waysFrom(dirname(from), path)));
-  for (const { prefix, folder } of routes.roots) {
+  const asSeen = pathsSeenFrom(from, routes);
+  const paths = pathsOf({ ...goal, path: asSeen(goal.path) });
+  add("path", paths.flatMap((path) => waysFrom(dirname(asSeen(from)), path)));
+  for (const root of routes.roots) {
+    const folder = asSeen(root.folder);
     const below = paths.filter((path) => isWithin(folder, path));
-    add(`root ${prefix} ${folder}`, below.map((path) => prefix + relative(folder, path)));
+    add(`root ${root.prefix} ${folder}`, below.map((path) => root.prefix + relative(folder, path)));
   }
   const urls = routes.urlsOf(goal.path);
   const [here] = routes.urlsOf(from);
@@ -51,6 +53,12 @@ export function spellingsOf(goal: Goal, from: string, like: Link, routes: Routes
   // Only a wikilink is a name before it is a path.
   const named = names.map((text) => ({ text, way: "name" }));
   return (like.style === "wikilink" ? [...named, ...spellings] : [...spellings, ...named]).filter(({ text }) => text);
+}
+
+/** A page of the site reaches files through a content folder's symbolic link. Any other page reaches them directly. */
+function pathsSeenFrom(from: string, { linkedPathOf, urlsOf }: Routes): (path: string) => string {
+  const isOnSite = linkedPathOf !== undefined && (linkedPathOf(from) !== from || urlsOf(from).length > 0);
+  return isOnSite ? linkedPathOf : (path) => path;
 }
 
 /** A file by its name, without its extension, as HTML, and by its folder. */

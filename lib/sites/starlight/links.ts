@@ -15,6 +15,7 @@ import { pageUrl, urlsOf } from "./urls.ts";
 
 export const starlightLinks: SiteLinks = {
   keys: ["slug", "draft"],
+  usesVite: true,
   routes(site) {
     const config = readConfig(site);
     const { base, source, docs, publicFolder } = config;

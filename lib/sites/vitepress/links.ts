@@ -18,6 +18,7 @@ const IMAGE_KEYS = [
 
 export const vitepressLinks: SiteLinks = {
   keys: [],
+  usesVite: true,
   routes(site: SiteView) {
     const config = readConfig(site);
     const { base, source, publicFolder, hasMath } = config;
