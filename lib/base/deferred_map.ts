@@ -1,3 +1,6 @@
+/** A project that lives long sets the same keys again and again. */
+const MOST_WAITING = 100_000;
+
 /**
  * A map for what is noted of every file and asked of few. Growing a `Map` takes longer than checking a small file does, so
  * entries wait in a list until one other than the last is asked for.
@@ -27,6 +30,3 @@ export class DeferredMap<Value> {
     return this.#map;
   }
 }
-
-/** A project that lives long sets the same keys again and again. */
-const MOST_WAITING = 100_000;

@@ -31,10 +31,8 @@ export function siteFilesIn(source: Source, home: string, names?: ReadonlySet<st
 
 /** Those of the folders that are symbolic links to other folders in `top`. */
 export function linkedAmong(source: Source, folders: readonly string[], top: string): LinkedFolder[] {
-  return folders.filter((link) => source.kindOf(link) === "folder").map((link) => ({
-    link,
-    real: source.realPath(link),
-  }))
+  return folders.filter((link) => source.kindOf(link) === "folder")
+    .map((link) => ({ link, real: source.realPath(link) }))
     .filter(({ link, real }) => isWithin(top, real) && !isWithin(real, link));
 }
 

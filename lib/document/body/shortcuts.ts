@@ -19,17 +19,13 @@ const LONG_HTML = /<(?:[!?]|script|pre|style|textarea)/iy;
 export class Shortcuts {
   readonly #openers: Opener[];
   #nextWanted = 0;
-  /** The last offset that a way has been looked for to. */
-  #tried = -1;
+  /** Every line up to here has to be read. */
+  #readUpTo = -1;
 
   /** `wanted` is in order. `text` has no bare carriage return. */
   constructor(private readonly text: string, private readonly wanted: readonly number[], flavour: Flavour) {
-    const marks = ["```", "~~~", ...flavour.hasMath ? ["$$"] : [], ...flavour.isMdx ? ["{/*"] : []];
-    this.#openers = [...marks.map((mark) => ({ mark, rest: undefined, at: -1 })), {
-      mark: "<",
-      rest: LONG_HTML,
-      at: -1,
-    }];
+    const marks = ["<", "```", "~~~", ...flavour.hasMath ? ["$$"] : [], ...flavour.isMdx ? ["{/*"] : []];
+    this.#openers = marks.map((mark) => ({ mark, rest: mark === "<" ? LONG_HTML : undefined, at: -1 }));
   }
 
   /** The next line that has to be read, for a reader that has no leaf open at `start`. */
@@ -37,13 +33,13 @@ export class Shortcuts {
     const { text, wanted } = this;
     while (this.#nextWanted < wanted.length && wanted[this.#nextWanted]! < start) this.#nextWanted++;
     if (this.#nextWanted === wanted.length) return text.length;
-    if (start <= this.#tried) return start;
+    if (start <= this.#readUpTo) return start;
     let goal = wanted[this.#nextWanted]!;
     for (const opener of this.#openers) {
       if (opener.at < start) opener.at = this.#find(opener, start);
       goal = Math.min(goal, opener.at);
     }
-    this.#tried = goal;
+    this.#readUpTo = goal;
     while (goal > start && !(text.charCodeAt(goal - 1) === 0x0a && this.#startsAfresh(goal))) goal--;
     return goal;
   }
