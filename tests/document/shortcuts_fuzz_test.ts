@@ -55,3 +55,9 @@ Deno.test("the paragraphs between the offsets are not read", () => {
   const text = `${"A paragraph.\n\n".repeat(50)}Wanted.\n\n${"A paragraph.\n\n".repeat(50)}`;
   ok(bodyAt([text.indexOf("Wanted")], readDocument(text)).leaves.length === 1);
 });
+
+Deno.test("a list does not go on past the lines that were left out", () => {
+  const text = "> - # Head\n\nText.\n\n>     code\n";
+  const { leaves } = bodyAt([text.indexOf("Head"), text.indexOf("code")], readDocument(text));
+  deepEqual(leaves.map(({ kind }) => kind), ["heading", "code"]);
+});
