@@ -7,6 +7,11 @@ const KILLS = Number(Deno.env.get("DARN_KILLS") ?? (IS_LONG ? 200 : 2));
 const NAMES = namesOf(IS_LONG ? 2000 : 600);
 const FILES = filesOf(NAMES);
 
+function hasJournalledFiles(tree) {
+  const journals = countRuns(tree) === 0 ? [] : [...Deno.readDirSync(tree.path(".darn/state/journal"))];
+  return journals.some(({ name }) => tree.read(`.darn/state/journal/${name}`).includes('"reverse"'));
+}
+
 Deno.test("after a kill at any moment every file is whole, the next run finishes, and undo restores all", () =>
   withTree(FILES, async (tree) => {
     const landed = { beforeWriting: 0, midWrite: 0, afterWriting: 0, withStagingFiles: 0, runsThatEndedFirst: 0 };
@@ -15,8 +20,9 @@ Deno.test("after a kill at any moment every file is whole, the next run finishes
       ok(round < 2 * KILLS + 20, "the runs keep ending before they are killed");
       const start = performance.now();
       const run = tree.spawn(["fix"]);
-      // Most of a run is reading, so every other kill waits for a random file to be written.
-      if (round % 2 === 0) {
+      // Most of a run is reading, so one kill waits for the journal, and every other for a random file to be written.
+      if (round === 1) await until(run, () => hasJournalledFiles(tree));
+      else if (round % 2 === 0) {
         const index = Math.floor(Math.random() * NAMES.length);
         await until(run, () => tree.read(NAMES[index]) !== FILES[NAMES[index]]);
         duration = performance.now() - start;
@@ -41,6 +47,10 @@ Deno.test("after a kill at any moment every file is whole, the next run finishes
       equal(mendedAmong(finished, FILES).length, NAMES.length);
       equal(Object.keys(finished).length, Object.keys(FILES).length, "a staging file is left");
       ok(countRuns(tree) <= 2);
+      // A run that was killed before its first write looks like one that was stashed, so undo keeps it until told.
+      if (written === 0 && countRuns(tree) === 2) {
+        for (const args of [["undo"], ["undo", "--forget"]]) equal((await tree.darn(args)).code, 0);
+      }
       await undoAll(tree, FILES);
       if (IS_LONG && code !== 0 && (kills % 10 === 0 || kills === KILLS)) {
         console.log(`${kills} kills: ${JSON.stringify(landed)}`);
