@@ -146,7 +146,7 @@ function summaryLines(report: ValidationReport, paint: Paint): string[] {
   const all = [...findings, ...health];
   const errors = all.filter(isError).length;
   const warnings = all.filter(({ severity }) => severity === "warn").length;
-  const invalid = results.filter(({ findings }) => findings.length > 0 && findings.some(isError)).length;
+  const invalid = results.filter((result) => result.findings.some(isError)).length;
   const parts = [
     ...errors > 0
       ? [

@@ -1,5 +1,4 @@
 import { remember } from "../base/collections.ts";
-import { DeferredMap } from "../base/deferred_map.ts";
 import { isRecordName } from "../base/paths.ts";
 import type { Move } from "../change/move/move.ts";
 import type { EditableProject, RecordChange } from "../change/project.ts";
@@ -52,7 +51,7 @@ export class Project implements EditableProject {
   #view: TreeView;
   #newBlocks: NewBlocks | undefined;
   /** Each file that has been checked, and whether that showed that it asks nothing, by any rule. */
-  readonly #checked = new DeferredMap<boolean>();
+  readonly #checked = new Map<string, boolean>();
   readonly #learnt = new Map<readonly Rule[], Learning>();
   #steps = 0;
 
@@ -298,10 +297,10 @@ export class Project implements EditableProject {
   }
 
   #startAgain(): Set<string> {
-    const stale = new Set(this.#checked.all().keys());
+    const stale = new Set(this.#checked.keys());
     this.#tree = new Tree(this.#overlay, this.#tree.cwd, this.#options);
     this.#view = new TreeView(this.#tree);
-    for (const known of [this.#checked.all(), this.#learnt]) known.clear();
+    for (const known of [this.#checked, this.#learnt]) known.clear();
     return stale;
   }
 }

@@ -1,5 +1,4 @@
 import { remember } from "../base/collections.ts";
-import { DeferredMap } from "../base/deferred_map.ts";
 import { stringifyJson } from "../base/json.ts";
 import { ancestry, basename, dirname, isCursorRuleName, isRecordName, join } from "../base/paths.ts";
 import { placeIn } from "../base/search.ts";
@@ -39,7 +38,7 @@ export class TreeView implements ProjectView {
   readonly listings: Listings;
   readonly compareCommits: ProjectView["compareCommits"];
   /** Each file that has been read, as it was found: that says where it really is, and whether a schema holds for it. */
-  readonly targets: DeferredMap<Target> = new DeferredMap();
+  readonly targets: Map<string, Target> = new Map();
   /** The other names of each file that was read through a link. */
   readonly secondNames: Map<string, Set<string>> = new Map();
   readonly #tree: Tree;
@@ -204,7 +203,7 @@ export class TreeView implements ProjectView {
 
   /** After files came or went: the questions with new answers, and the records that joined or left a schema. */
   afterRelisting(paths: readonly string[]): { questions: string[]; records: string[] } {
-    for (const path of paths) this.targets.all().delete(path);
+    for (const path of paths) this.targets.delete(path);
     const { folders, records } = this.listings.refresh();
     const questions = [
       ...folders.map((folder) => `list ${folder}`),

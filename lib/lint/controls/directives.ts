@@ -23,7 +23,7 @@ const DIRECTIVE = /^darn(\s*:\s*|[\s_-]+)([\w-]+)\s*([^]*)$/i;
 const IN_BLOCK = /(?:#\s*|\b(?=darn: ?ignore))(darn[\s:_-][^#]*)/gi;
 /** MDX has no HTML comments, and uses JavaScript's. */
 const IN_BODY = /<!--\s*(darn[\s:_-][^]{0,1000}?)-->|\{ ?\/\*\s*(darn[\s:_-][^]{0,1000}?)\*\/ ?\}/iy;
-const OPENERS = ["<!--", "{"];
+const OPENERS = ["<!--", "{/*", "{ /*"];
 
 /** The directives in a document's real comments, in order. Text in a value or in code is none. */
 export function findDirectives(document: Document): Directive[] {
@@ -43,7 +43,6 @@ function inBody(document: Document): Directive[] {
   // Every body is searched, and looking for a few rare characters is many times quicker than a pattern.
   for (const opener of OPENERS) {
     for (let start = text.indexOf(opener, bodyStart); start >= 0; start = text.indexOf(opener, start + 1)) {
-      if (opener === "{" && text[start + 1] !== "/" && text[start + 2] !== "/") continue;
       IN_BODY.lastIndex = start;
       const comment = IN_BODY.exec(text);
       if (comment !== null) found.push(...readDirective(comment[1] ?? comment[2], { start, end: IN_BODY.lastIndex }));
