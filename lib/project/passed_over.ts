@@ -1,11 +1,10 @@
 import { basename, isRecordName, join } from "../base/paths.ts";
-import { firstIndex } from "../base/search.ts";
 import { compareText } from "../base/words.ts";
 import type { Notice, ValidationReport } from "../lint/report.ts";
 import { DISK } from "./disk.ts";
 import type { Source } from "./source.ts";
 import { NEVER_ENTERED, TOOL_FOLDERS } from "./tool_folders.ts";
-import type { PassedOver, Selection, Target } from "./selection.ts";
+import { type PassedOver, placeAmong, type Selection, type Target } from "./selection.ts";
 
 /** How many entries are listed for the sake of the count, so that a huge ignored folder slows no run. */
 const MOST_ENTRIES = { inFolder: 2000, inRun: 10_000 };
@@ -55,7 +54,7 @@ function markdownIn(source: Source, folder: string, limit: number): { files?: st
 export function netPassedOver(source: Source, selection: Selection): ValidationReport["passedOver"] {
   if (selection.passedOver.length === 0) return [];
   const isAmong = (sorted: readonly Target[], path: string): boolean => {
-    const found = sorted[firstIndex(sorted.length, (at) => sorted[at]!.path >= path)];
+    const found = sorted[placeAmong(sorted, path)];
     return found?.path === path && found.exclusion === undefined;
   };
   const folders = new Set(selection.folders);

@@ -1,3 +1,4 @@
+import { firstIndex } from "../base/search.ts";
 import { compareText } from "../base/words.ts";
 import type { Stem } from "../schema/stem.ts";
 import type { FolderEntry } from "./source.ts";
@@ -58,6 +59,11 @@ export function emptySelection(): Selection {
 /** The records and the files that get only the syntax checks, sorted by path. */
 export function everyFile({ targets, syntaxOnly }: Selection): Target[] {
   return syntaxOnly.length === 0 ? targets : [...targets, ...syntaxOnly].sort((a, b) => compareText(a.path, b.path));
+}
+
+/** Where a path is among sorted targets, or would go. */
+export function placeAmong(targets: readonly Target[], path: string): number {
+  return firstIndex(targets.length, (at) => targets[at]!.path >= path);
 }
 
 /** A file or folder that a walk left out. */

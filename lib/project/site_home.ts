@@ -1,4 +1,5 @@
-import { ancestry, dirname, isWithin, relative, resolve } from "../base/paths.ts";
+import { ancestry, dirname, isWithin, resolve } from "../base/paths.ts";
+import { pathMap } from "../lint/links/linked_content.ts";
 import type { SiteHome } from "../lint/view.ts";
 import type { DeclaredSite } from "../schema/stem.ts";
 import { foldersBelow, linkedAmong, siteFilesIn } from "./site_files.ts";
@@ -33,6 +34,5 @@ export function findSiteHome({ source, folders }: Ground, { tool, origin }: Decl
 /** A path through a content folder that is a symbolic link becomes the real one, which links lead to. */
 export function realPageOf(tree: Ground, path: string): string {
   const site = tree.folders.at(dirname(path)).schema?.site;
-  const folder = site && findSiteHome(tree, site).linked.find(({ link }) => isWithin(link, path));
-  return folder === undefined ? path : resolve(folder.real, relative(folder.link, path));
+  return site === undefined ? path : pathMap(findSiteHome(tree, site).linked, "link", "real")(path);
 }

@@ -1,11 +1,11 @@
 import { remember } from "../base/collections.ts";
 import { causeOf, UsageError } from "../base/errors.ts";
-import { dirname, isInGitFolder, isRecordName, isWithin, join, relative, resolve } from "../base/paths.ts";
+import { basename, dirname, isInGitFolder, isRecordName, isWithin, join, relative, resolve } from "../base/paths.ts";
 import { compareText } from "../base/words.ts";
 import { type Decoded, decodeText } from "../document/decode.ts";
 import { readDocument, unreadableDocument } from "../document/document.ts";
 import { dialectOf } from "../schema/dialect_of.ts";
-import { isExcluded, isInScope, type Schema, scopeIn } from "../schema/schema.ts";
+import { isExcluded, type Schema, scopeIn } from "../schema/schema.ts";
 import type { RecordFile } from "../lint/finding.ts";
 import { toInternalPath } from "./disk.ts";
 import { hidingFolders, isFoundAsRecord, isTakenAsRecord } from "./dot_folders.ts";
@@ -158,7 +158,7 @@ export class Tree implements Ground {
       const root = this.#realFolder(this.folders.rootOf(at, start));
       const realFolder = realStart === start ? at : resolve(realStart, relative(start, at));
       const isPlain = isWithin(root, realFolder) && !isInGitFolder(realFolder);
-      const isNameInScope = scopeIn({ scope: schema?.usable ? schema.scope : undefined }, at);
+      const isOutOfScope = outOfScopeIn(schema, at);
       for (const { name, kind } of files) {
         const path = join(at, name);
         if (kind === "link" && this.source.kindOf(path) === "folder") {
@@ -169,7 +169,7 @@ export class Tree implements Ground {
         }
         if (kind === "link" && !isRecordName(name)) continue;
         const isTaken = isRecord(path);
-        if (isTaken ? !isNameInScope(name) : isOutOfScope(schema, path, false)) {
+        if (isOutOfScope(name, isTaken)) {
           selection.passedOver.push({ path, isFolder: false, reason: OUT_OF_SCOPE });
           continue;
         }
@@ -200,7 +200,7 @@ export class Tree implements Ground {
     if (!isRecordName(path)) return "it is not a Markdown file (.md, .markdown, .mdx or .mdc)";
     const folder = dirname(path);
     const { schema, markedRoot, gitTop } = this.folders.at(folder);
-    if (isOutOfScope(schema, path, isRecord)) return OUT_OF_SCOPE;
+    if (outOfScopeIn(schema, folder)(basename(path), isRecord)) return OUT_OF_SCOPE;
     const top = markedRoot ?? gitTop ?? schema?.base ?? this.folders.rootOf(folder, folder);
     const rules = remember(this.#stemIgnores, folder, () => rulesDownTo(this.source, top, folder, STEMIGNORE));
     return isIgnored(rules, path, false) ? IN_STEMIGNORE : undefined;
@@ -226,6 +226,8 @@ function withoutRepeats(targets: readonly Target[]): Target[] {
 }
 
 /** `scope.match` chooses among records, and has no say on a file that gets only the syntax checks. */
-function isOutOfScope(schema: Schema | undefined, path: string, isRecord: boolean): boolean {
-  return schema !== undefined && schema.usable && (isRecord ? !isInScope(schema, path) : isExcluded(schema, path));
+function outOfScopeIn(schema: Schema | undefined, folder: string): (name: string, isRecord: boolean) => boolean {
+  if (!schema?.usable) return () => false;
+  const isInScope = scopeIn(schema, folder);
+  return (name, isRecord) => isRecord ? !isInScope(name) : isExcluded(schema, join(folder, name));
 }

@@ -1,7 +1,6 @@
 import { LinkCount } from "../lint/links/link_count.ts";
 import { groupBy } from "../base/collections.ts";
 import { ancestry, dirname, isCursorRuleName, isWithin, join } from "../base/paths.ts";
-import { firstIndex } from "../base/search.ts";
 import { compareText, count } from "../base/words.ts";
 import { HEALTH_CHECKS, type StemFinding } from "../schema/health.ts";
 import type { Levels } from "../schema/levels.ts";
@@ -26,7 +25,7 @@ import type { Filter } from "../query/where.ts";
 import { compileSchemas } from "./json_schemas.ts";
 import { gitNotices, netPassedOver, recordsOnly } from "./passed_over.ts";
 import type { Project } from "./project.ts";
-import { everyFile, type Place, type Selection, type Target } from "./selection.ts";
+import { everyFile, type Place, placeAmong, type Selection, type Target } from "./selection.ts";
 import type { Tree } from "./tree.ts";
 
 /** The files that had no finding to report, with how many the baseline and comments took out. */
@@ -196,7 +195,7 @@ export function healthOf(selection: Selection): ValidationReport["health"] {
 /** Only a walk of the stem's whole folder can show that its scope matches nothing. */
 function idleScope({ scope, folder }: Stem, { folders, targets, isPartial }: Selection): StemFinding[] {
   if (scope === undefined || isPartial || !folders.some((named) => isWithin(named, folder))) return [];
-  const first = firstIndex(targets.length, (at) => targets[at]!.path >= join(folder, ""));
+  const first = placeAmong(targets, join(folder, ""));
   for (let at = first; at < targets.length && isWithin(folder, targets[at]!.path); at++) {
     if (isInScope({ scope }, targets[at]!.path)) return [];
   }

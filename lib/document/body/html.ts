@@ -80,6 +80,8 @@ const LONG_BLOCKS = [
   [/^<![A-Za-z]/, />/],
   [/^<!\[CDATA\[/, /\]\]>/],
 ] as const;
+/** Matches wherever one of `LONG_BLOCKS` may open. */
+export const LONG_BLOCK_START = /<(?:[!?]|script|pre|style|textarea)/iy;
 
 /** What ends the block of HTML that `line` starts: a pattern in its last line, or a blank line. */
 export function htmlBlockCloser(line: string, isInParagraph: boolean): RegExp | "blank" | undefined {

@@ -1,6 +1,7 @@
 // Where a reader of blocks may leave out a part of the body, when only the blocks at some offsets are wanted.
 import { endOf } from "./destinations.ts";
 import type { Flavour } from "./flavour.ts";
+import { LONG_BLOCK_START } from "./html.ts";
 
 /** What may open a block that goes on past a blank line: its first characters, and a pattern for the rest. */
 interface Opener {
@@ -9,8 +10,6 @@ interface Opener {
   /** Where it next stands. */
   at: number;
 }
-
-const LONG_HTML = /<(?:[!?]|script|pre|style|textarea)/iy;
 
 /**
  * A line that follows a blank one and is not indented is in no list, quote or paragraph of the lines above. So reading can
@@ -25,7 +24,7 @@ export class Shortcuts {
   /** `wanted` is in order. `text` has no bare carriage return. */
   constructor(private readonly text: string, private readonly wanted: readonly number[], flavour: Flavour) {
     const marks = ["<", "```", "~~~", ...flavour.hasMath ? ["$$"] : [], ...flavour.isMdx ? ["{/*"] : []];
-    this.#openers = marks.map((mark) => ({ mark, rest: mark === "<" ? LONG_HTML : undefined, at: -1 }));
+    this.#openers = marks.map((mark) => ({ mark, rest: mark === "<" ? LONG_BLOCK_START : undefined, at: -1 }));
   }
 
   /** The next line that has to be read, for a reader that has no leaf open at `start`. */

@@ -8,12 +8,16 @@ type PathMap = (path: string) => string;
 /** Routes that take and give real paths, though the tool's own code sees its pages through the links. */
 export function routesThrough(folders: readonly LinkedFolder[], links: SiteLinks, site: SiteView): Routes {
   if (folders.length === 0) return links.routes(site);
-  const carry = (from: keyof LinkedFolder, to: keyof LinkedFolder): PathMap => (path) => {
+  const [toLink, toReal] = [pathMap(folders, "real", "link"), pathMap(folders, "link", "real")];
+  return withRealPaths(links.routes(seenThroughLinks(site, toLink, toReal)), toLink, toReal, links.usesVite);
+}
+
+/** From one of a file's two paths to the other. Any other path stays as it is. */
+export function pathMap(folders: readonly LinkedFolder[], from: keyof LinkedFolder, to: keyof LinkedFolder): PathMap {
+  return (path) => {
     const folder = folders.find((one) => isWithin(one[from], path));
     return folder === undefined ? path : resolve(folder[to], relative(folder[from], path));
   };
-  const [toLink, toReal] = [carry("real", "link"), carry("link", "real")];
-  return withRealPaths(links.routes(seenThroughLinks(site, toLink, toReal)), toLink, toReal, links.usesVite);
 }
 
 function seenThroughLinks(site: SiteView, toLink: PathMap, toReal: PathMap): SiteView {
